@@ -1,0 +1,25 @@
+//! Inputs, oracles and verdicts.
+//!
+//! Values travel as raw bits in a `u64`, beside their [`devmath::Type`]. Everything outside the
+//! `std` feature is also compiled to PTX, so that a GPU makes and judges cases with the same
+//! code as the CPU. The oracles share no arithmetic with the kernels.
+#![cfg_attr(not(feature = "std"), no_std)]
+
+#[cfg(feature = "std")]
+pub mod checker;
+pub mod column;
+pub mod format;
+pub mod oracle;
+pub mod pattern;
+#[cfg(feature = "std")]
+pub mod plan;
+#[cfg(feature = "std")]
+pub mod table;
+pub mod tally;
+pub mod verdict;
+
+/// The bits of a case's arguments. Those that the function lacks are zero.
+pub type Case = [u64; 3];
+
+/// The bits of a case's results. The second is zero if the function has only one.
+pub type Results = [u64; 2];

@@ -1,0 +1,35 @@
+//! The right answers. Each function in the catalog has an oracle here under its own name.
+#![allow(non_camel_case_types)]
+
+mod remainder;
+
+use crate::Case;
+use crate::verdict::Expected;
+use devmath::Type;
+
+pub use remainder::*;
+
+/// The reference for one function, in all of its types.
+pub trait Oracle {
+    /// What the results of `case` must be. Callers pass a constant `ty` and inline this.
+    fn expect(ty: Type, case: Case) -> Expected;
+
+    /// Cases aimed at where the function is hard.
+    #[cfg(feature = "std")]
+    fn built(_ty: Type, _random: &mut crate::plan::Random) -> Vec<crate::plan::Part> {
+        Vec::new()
+    }
+}
+
+/// The [`Rules`](crate::verdict::Rules) of a function in a type, as a constant.
+#[macro_export]
+macro_rules! rules {
+    ($function:ident, $ty:ty) => {{
+        use ::devmath::catalog::{Signature, bounds, kernels};
+        let ty = <$ty as ::devmath::Scalar>::TYPE;
+        $crate::verdict::Rules {
+            signature: Signature::of::<kernels::$function::devmath<$ty>>(ty),
+            bound: bounds::$function.ulp(ty),
+        }
+    }};
+}

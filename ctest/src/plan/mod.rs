@@ -1,0 +1,133 @@
+//! Which cases a run covers.
+
+pub(crate) mod division;
+pub mod samples;
+pub mod specials;
+
+use crate::Case;
+use crate::checker::Checker;
+use crate::pattern::Pattern;
+use devmath::catalog::Instance;
+use rand::{RngExt, SeedableRng};
+
+/// The generator of all seeded inputs. `rand` promises that its output is portable.
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// The base-2 logarithm of the number of cases in a full sweep.
+const FULL_BITS: u32 = 32;
+/// The same for a wimpy one.
+const WIMPY_BITS: u32 = 20;
+
+/// How much to cover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Special and built cases, and a sample of the sweep.
+    Wimpy,
+    /// Special and built cases, and the whole sweep.
+    Full,
+    /// All that, and a sweep of each argument against each special value of the other.
+    Deep,
+}
+
+/// A set of cases with one description.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// What the cases are, in words that follow their count.
+    pub description: String,
+    /// The cases.
+    pub cases: Cases,
+}
+
+/// Cases, numbered from 0.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cases {
+    /// Made ahead on the host.
+    Listed(Vec<Case>),
+    /// Made from their index, wherever they are run.
+    Generated {
+        /// One for each argument.
+        patterns: Vec<Pattern>,
+        /// How many there are.
+        count: u64,
+    },
+}
+
+impl Part {
+    /// A part of listed cases.
+    pub fn listed(description: &str, cases: Vec<Case>) -> Part {
+        Part { description: description.to_owned(), cases: Cases::Listed(cases) }
+    }
+
+    /// A part of `count` generated cases.
+    pub fn generated(description: String, patterns: Vec<Pattern>, count: u64) -> Part {
+        Part { description, cases: Cases::Generated { patterns, count } }
+    }
+
+    /// The number of cases.
+    pub fn count(&self) -> u64 {
+        match &self.cases {
+            Cases::Listed(cases) => cases.len() as u64,
+            Cases::Generated { count, .. } => *count,
+        }
+    }
+}
+
+/// The parts of a run, which depend on nothing but these arguments.
+pub fn plan(checker: &Checker, depth: Depth, seed: u64) -> Vec<Part> {
+    let instance = checker.instance;
+    let mut random = Random::seed_from_u64(seed);
+    let shuffled: Vec<Pattern> = (instance.signature.arguments.iter())
+        .map(|_| Pattern::Shuffled { keys: random.random() })
+        .collect();
+
+    let mut parts =
+        vec![Part::listed("special values", specials::cross_product(instance.signature))];
+    parts.extend(checker.built(&mut random));
+    parts.push(sweep(instance, depth, &shuffled));
+    if depth == Depth::Deep && argument_bits(instance) > FULL_BITS && shuffled.len() == 2 {
+        parts.extend(
+            [0, 1].into_iter().flat_map(|swept| against_specials(instance, swept, shuffled[swept])),
+        );
+    }
+    parts
+}
+
+fn argument_bits(instance: Instance) -> u32 {
+    instance.signature.arguments.iter().map(|ty| ty.bits()).sum()
+}
+
+fn sweep(instance: Instance, depth: Depth, shuffled: &[Pattern]) -> Part {
+    let types = instance.signature.arguments;
+    let names = instance.function.argument_names.join(" and ");
+    let budget = if depth == Depth::Wimpy { WIMPY_BITS } else { FULL_BITS };
+    if argument_bits(instance) <= budget {
+        let counters = (0..types.len())
+            .map(|position| types[..position].iter().map(|ty| ty.bits()).sum())
+            .map(|hold| Pattern::Counter { start: 0, hold })
+            .collect();
+        let description = format!("every possible value of {names}");
+        return Part::generated(description, counters, 1 << argument_bits(instance));
+    }
+    let description = match types.iter().all(|ty| ty.bits() <= budget) {
+        true => format!("seeded cases in which {names} each take every bit pattern"),
+        false => format!("seeded cases with random bits in {names}"),
+    };
+    Part::generated(description, shuffled.to_vec(), 1 << budget)
+}
+
+/// Sweeps one of two arguments once for each special value of the other.
+fn against_specials(instance: Instance, swept: usize, shuffled: Pattern) -> Vec<Part> {
+    let (types, names) = (instance.signature.arguments, instance.function.argument_names);
+    let fixed = 1 - swept;
+    let (pattern, which) = match types[swept].bits() <= FULL_BITS {
+        true => (Pattern::Counter { start: 0, hold: 0 }, "every"),
+        false => (shuffled, "seeded"),
+    };
+    let description = format!("{which} {} against each special {}", names[swept], names[fixed]);
+    let part = |special| {
+        let mut patterns = vec![pattern; 2];
+        patterns[fixed] = Pattern::Fixed(special);
+        Part::generated(description.clone(), patterns, 1 << types[swept].bits().min(FULL_BITS))
+    };
+    specials::values(types[fixed]).into_iter().map(part).collect()
+}

@@ -1,0 +1,57 @@
+//! The values at which each type changes character.
+
+use crate::Case;
+use crate::format::{Format, truncate};
+use devmath::Type;
+use devmath::catalog::Signature;
+use std::collections::BTreeSet;
+
+/// The special values of `ty`, in both signs.
+pub fn values(ty: Type) -> Vec<u64> {
+    let values: BTreeSet<u64> = match ty.is_float() {
+        true => floats(Format::of(ty)),
+        false => integers(ty),
+    };
+    values.into_iter().collect()
+}
+
+fn floats(format: Format) -> BTreeSet<u64> {
+    let (normal, infinity) = (format.min_normal(), format.infinity());
+    let last_fractional = 2_f64.powi(format.precision as i32 - 1);
+    let with_neighbours = [0.25, 0.5, 1.0, 1.5, 2.0, 3.0, last_fractional, 2.0 * last_fractional]
+        .into_iter()
+        .chain([31, 32, 63, 64].map(|exponent| 2_f64.powi(exponent)))
+        .map(|value| format.from_f64(value))
+        // The middle NaN is the first quiet one, so this has both kinds of NaN.
+        .chain([normal, 2 * normal, infinity - normal, infinity, format.quiet_nan()])
+        .flat_map(|raw| [raw - 1, raw, raw + 1]);
+    let plain = [0.1, 2.5, 3.5, 4.0, 100.0, 1000.0, std::f64::consts::PI];
+    with_neighbours
+        .chain(plain.map(|value| format.from_f64(value)))
+        .chain([0, 1, 2, 3, 4, 5, 7, normal / 2, normal / 3, format.sign_mask() - 1])
+        .flat_map(|magnitude| [magnitude, magnitude | format.sign_mask()])
+        .collect()
+}
+
+fn integers(ty: Type) -> BTreeSet<u64> {
+    (0..ty.bits())
+        .map(|bit| 1_u64 << bit)
+        .flat_map(|power| [power - 1, power, power + 1])
+        .chain([6, 10, 100, 1000])
+        .flat_map(|value| [value, value.wrapping_neg()])
+        .map(|value| truncate(ty, value))
+        .collect()
+}
+
+/// Every combination of the arguments' special values.
+pub fn cross_product(signature: &Signature) -> Vec<Case> {
+    let of = |position: usize| signature.arguments.get(position).map_or(vec![0], |&ty| values(ty));
+    let (first, second, third) = (of(0), of(1), of(2));
+    let mut cases = Vec::new();
+    for &a in &first {
+        for &b in &second {
+            cases.extend(third.iter().map(|&c| [a, b, c]));
+        }
+    }
+    cases
+}

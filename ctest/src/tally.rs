@@ -1,0 +1,96 @@
+//! What is kept of a batch of verdicts: a few words, small enough to come back from a GPU.
+
+use crate::Case;
+use crate::column::{self, Columns};
+use crate::format::{Format, integer_value};
+use crate::oracle::Oracle;
+use crate::verdict::{Cause, Rules, Verdict};
+use devmath::Type;
+
+const CAUSES: usize = Cause::ALL.len();
+
+/// Counts, and the positions of the cases worth showing.
+///
+/// Two tallies merge by adding their `counts` and taking the larger of their `picks`, in any
+/// order, which a GPU does with atomics. All zeros is the empty tally.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Tally {
+    /// The failures of each cause, then the number of cases judged.
+    pub counts: [u64; CAUSES + 1],
+    /// The simplest failure of each cause, then the largest error. Each is a score above the
+    /// complement of the index, so that the first of equals wins.
+    pub picks: [u64; CAUSES + 1],
+}
+
+impl Tally {
+    /// Judges the rows `start`, `start + stride`, ... below `count`.
+    ///
+    /// # Safety
+    /// The columns must hold `count` elements of the types in `rules`.
+    #[inline(always)]
+    pub unsafe fn of_rows<O: Oracle>(
+        rules: Rules,
+        columns: Columns,
+        [start, stride, count]: [u32; 3],
+    ) -> Tally {
+        let (ty, sizes) = (rules.signature.ty, rules.signature.sizes());
+        let mut tally = Tally::default();
+        let (mut index, mut judged, mut worst) = (start, 0, 0);
+        while index < count {
+            // SAFETY: the index is below `count`.
+            let (case, actual) = unsafe { column::row(columns, sizes, index as usize) };
+            let Verdict { failure, ulp } = rules.judge(case, O::expect(ty, case), actual);
+            let pick = |score: u32| u64::from(score) << 32 | u64::from(!index);
+            if let Some(cause) = failure {
+                let simplest = &mut tally.picks[cause as usize];
+                *simplest = pick(!complexity(rules.signature.arguments, case)).max(*simplest);
+                tally.counts[cause as usize] += 1;
+            }
+            if ulp > 0.0 {
+                worst = pick(ulp.to_bits()).max(worst);
+            }
+            judged += 1;
+            index += stride;
+        }
+        tally.counts[CAUSES] = judged;
+        tally.picks[CAUSES] = worst;
+        tally
+    }
+
+    /// How many cases were judged.
+    pub fn judged(&self) -> u64 {
+        self.counts[CAUSES]
+    }
+
+    /// Each cause that occurred, with its count and the index of its simplest case.
+    pub fn failures(&self) -> impl Iterator<Item = (Cause, u64, u32)> {
+        (Cause::ALL.into_iter().zip(self.counts).zip(self.picks))
+            .filter(|((_, count), _)| *count > 0)
+            .map(|((cause, count), pick)| (cause, count, !pick as u32))
+    }
+
+    /// The index of the case with the largest error, unless all were exact.
+    pub fn worst(&self) -> Option<u32> {
+        Some(self.picks[CAUSES]).filter(|&pick| pick != 0).map(|pick| !pick as u32)
+    }
+}
+
+/// How hard a case is to read: short significands, exponents near zero and plus signs are easy.
+#[inline(always)]
+pub fn complexity(types: &[Type], case: Case) -> u32 {
+    let length = |value: u64| 64 - value.leading_zeros();
+    let of_argument = |(&ty, raw): (&Type, u64)| {
+        if !ty.is_float() {
+            let value = integer_value(ty, raw);
+            return 4 * length(value.unsigned_abs() as u64) + u32::from(value < 0);
+        }
+        let format = Format::of(ty);
+        let scaled = format.decode(raw);
+        let digits = length(scaled.significand).saturating_sub(scaled.significand.trailing_zeros());
+        let exponent = (scaled.shift + length(scaled.significand)) as i32 + format.least_exponent();
+        let distance = if digits > 0 && format.is_finite(raw) { exponent - 1 } else { 0 };
+        4 * digits + 2 * length(distance.unsigned_abs().into()) + u32::from(format.is_negative(raw))
+    };
+    types.iter().zip(case).map(of_argument).sum()
+}

@@ -1,0 +1,142 @@
+//! Every function as data. Exports, slice forms, tests and benchmarks all derive from it.
+
+#[macro_use]
+mod expand;
+#[path = "rows.rs"]
+pub(crate) mod functions;
+
+use crate::kernel::{Arguments, Kernel, Output};
+use crate::types::Type;
+use core::fmt;
+
+pub use functions::table::FUNCTIONS;
+#[doc(hidden)]
+pub use functions::table::{bounds, kernels};
+
+/// The name of the implementation that a function has by default.
+pub const DEFAULT_IMPLEMENTATION: &str = "devmath";
+
+/// How far a result may be from the true value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bound {
+    /// Exact or correctly rounded: one bit pattern is right, NaN payloads aside.
+    Exact,
+    /// Within 1 ULP, or 0.501 ULP in the 16-bit types.
+    OneUlp,
+}
+
+impl Bound {
+    /// The largest error allowed in a result of type `ty`, in ULP.
+    #[inline]
+    pub const fn ulp(self, ty: Type) -> f64 {
+        match (self, ty) {
+            (Bound::Exact, _) => 0.0,
+            (Bound::OneUlp, Type::F16 | Type::Bf16) => 0.501,
+            (Bound::OneUlp, _) => 1.0,
+        }
+    }
+}
+
+/// One row of the catalog.
+#[derive(Debug)]
+pub struct Function {
+    /// The name in Rust, in symbols and on the command line.
+    pub name: &'static str,
+    /// The names of the arguments.
+    pub argument_names: &'static [&'static str],
+    /// The names of the results.
+    pub result_names: &'static [&'static str],
+    /// One signature for each type that the function has.
+    pub signatures: &'static [Signature],
+    /// Implementations besides the default one, with the same results.
+    pub variants: &'static [&'static str],
+    /// The accuracy.
+    pub bound: Bound,
+    /// For each argument, the lowest and highest value of everyday use.
+    pub everyday: &'static [(f64, f64)],
+}
+
+/// The types of a function's arguments and results.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Signature {
+    /// The type that names this form of the function.
+    pub ty: Type,
+    /// One to three arguments.
+    pub arguments: &'static [Type],
+    /// One or two results. C returns the first and stores the second through a pointer.
+    pub results: &'static [Type],
+}
+
+impl Signature {
+    /// The sizes of three arguments and then two results, with 0 for those that are absent.
+    #[inline(always)]
+    pub fn sizes(&self) -> [usize; 5] {
+        let size = |types: &[Type], index: usize| types.get(index).map_or(0, |ty| ty.bytes());
+        let (arguments, results) = (self.arguments, self.results);
+        [
+            size(arguments, 0),
+            size(arguments, 1),
+            size(arguments, 2),
+            size(results, 0),
+            size(results, 1),
+        ]
+    }
+
+    #[doc(hidden)]
+    pub const fn of<K: Kernel<Arguments: Arguments>>(ty: Type) -> Self {
+        Signature { ty, arguments: K::Arguments::TYPES, results: K::Output::TYPES }
+    }
+}
+
+/// A function in one of its types.
+#[derive(Clone, Copy, Debug)]
+pub struct Instance {
+    /// The row.
+    pub function: &'static Function,
+    /// The types.
+    pub signature: &'static Signature,
+}
+
+impl Function {
+    /// The row with this name.
+    pub fn named(name: &str) -> Option<&'static Function> {
+        FUNCTIONS.iter().find(|function| function.name == name)
+    }
+
+    /// The function in each of its types.
+    pub fn instances(&'static self) -> impl Iterator<Item = Instance> {
+        self.signatures.iter().map(move |signature| Instance { function: self, signature })
+    }
+
+    /// The function in type `ty`, if it has that type.
+    pub fn instance(&'static self, ty: Type) -> Option<Instance> {
+        self.instances().find(|instance| instance.signature.ty == ty)
+    }
+
+    /// The default implementation, then the variants.
+    pub fn implementations(&self) -> impl Iterator<Item = &'static str> {
+        [DEFAULT_IMPLEMENTATION].into_iter().chain(self.variants.iter().copied())
+    }
+}
+
+impl Instance {
+    /// Every function in every type.
+    pub fn all() -> impl Iterator<Item = Instance> {
+        FUNCTIONS.iter().flat_map(Function::instances)
+    }
+
+    /// The exported name, such as `devmath_remquo_f32` or `devmath_remquo_ocml_f32`.
+    pub fn symbol(self, implementation: &str) -> impl fmt::Display {
+        let (name, ty) = (self.function.name, self.signature.ty);
+        fmt::from_fn(move |formatter| match implementation {
+            DEFAULT_IMPLEMENTATION => write!(formatter, "devmath_{name}_{ty}"),
+            variant => write!(formatter, "devmath_{name}_{variant}_{ty}"),
+        })
+    }
+}
+
+impl fmt::Display for Instance {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {}", self.function.name, self.signature.ty)
+    }
+}

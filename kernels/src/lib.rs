@@ -1,0 +1,24 @@
+//! OpenCL-style math for GPUs and CPUs, with the same bits on every device.
+//!
+//! Every function is generic over its number type, and has a form in [`slice`](mod@slice)
+//! that uses the widest SIMD that the CPU offers.
+//!
+//! ```
+//! assert_eq!(devmath::remquo(1e10_f32, 3.0), (1.0, 85));
+//!
+//! let (mut remainder, mut quotient) = ([0.0_f32; 2], [0; 2]);
+//! devmath::slice::remquo(&[7.0, -9.0], &[2.0, 4.0], &mut remainder, &mut quotient);
+//! assert_eq!((remainder, quotient), ([-1.0, -1.0], [4, -2]));
+//! ```
+#![no_std]
+
+pub mod catalog;
+#[doc(hidden)]
+pub mod kernel;
+#[doc(hidden)]
+pub mod machine;
+mod remainder;
+mod types;
+
+pub use catalog::functions::*;
+pub use types::{Float, Scalar, Type, bf16, f16};

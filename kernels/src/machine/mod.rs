@@ -1,0 +1,123 @@
+//! The primitives that `core` lacks, and the choice of instructions to run a kernel with.
+//!
+//! A [`Machine`] value is proof that its instructions exist. Kernels take one as their first
+//! argument, so a single body serves GPUs, SIMD loops and CPUs without fma.
+
+pub(crate) mod convert;
+#[cfg(devmath_llvm)]
+mod llvm;
+#[cfg(not(devmath_llvm))]
+mod portable;
+#[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
+mod x86;
+
+use crate::kernel::{Kernel, Output, Source};
+use crate::types::Native;
+
+#[cfg(devmath_llvm)]
+pub use llvm::Llvm as Baseline;
+#[cfg(not(devmath_llvm))]
+pub use portable::Portable as Baseline;
+
+/// A set of primitive operations.
+pub trait Machine: Copy {
+    /// `a * b + c`, rounded once.
+    fn fma<T: Native>(self, a: T, b: T, c: T) -> T;
+
+    /// Roughly `1 / x`: within 2 ULP where both are normal, and anything elsewhere.
+    /// No result may depend on its bits.
+    #[inline(always)]
+    fn reciprocal_estimate<T: Native>(self, x: T) -> T {
+        T::of(1.0) / x
+    }
+
+    /// `1 / x` where both are normal, exact for a power of two and otherwise with a relative
+    /// error of at most 2^-p (1 + 2^-10) at precision p. Not finite for 0 and NaN.
+    #[inline(always)]
+    fn reciprocal<T: Native>(self, x: T) -> T {
+        T::of(1.0) / x
+    }
+}
+
+/// One Newton step from an estimate of `1 / x`.
+#[inline(always)]
+pub fn refine_reciprocal<T: Native>(machine: impl Machine, x: T, estimate: T) -> T {
+    machine.fma(estimate, machine.fma(-x, estimate, T::of(1.0)), estimate)
+}
+
+/// The instruction sets that slices are compiled for, from narrowest to widest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Simd {
+    /// Whatever the build's target always has.
+    Baseline,
+    /// AVX2 with FMA.
+    Avx2,
+    /// AVX-512 F, VL, DQ, BW and CD.
+    Avx512,
+}
+
+impl Simd {
+    /// Every instruction set.
+    pub const ALL: [Simd; 3] = [Simd::Baseline, Simd::Avx2, Simd::Avx512];
+    /// The limit that leaves the choice to the CPU.
+    pub const WIDEST: Simd = Simd::Avx512;
+
+    /// The widest set that this CPU has.
+    #[inline]
+    pub fn detect() -> Simd {
+        #[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
+        return x86::detect();
+        #[cfg(not(all(target_arch = "x86_64", not(devmath_llvm))))]
+        Simd::Baseline
+    }
+}
+
+/// Runs a kernel on one case.
+#[inline(always)]
+pub fn scalar<K: Kernel>(arguments: K::Arguments) -> K::Output {
+    #[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
+    if K::NEEDS_MACHINE {
+        return x86::scalar::<K>(arguments);
+    }
+    K::evaluate(Baseline, arguments).0
+}
+
+/// Runs a kernel on slices, with the widest instruction set up to `limit` that the CPU has.
+///
+/// # Panics
+/// If the slices differ in length.
+#[inline]
+#[track_caller]
+pub fn slices<K: Kernel>(
+    limit: Simd,
+    source: impl Source<Item = K::Arguments>,
+    first: &mut [<K::Output as Output>::First],
+    second: &mut [<K::Output as Output>::Second],
+) {
+    let length = first.len();
+    assert!(source.has_length(length) && second.len() == length, "the slices differ in length");
+    // SAFETY: the lengths were just checked, and the CPU has every set up to the detected one.
+    unsafe {
+        match Simd::detect().min(limit) {
+            #[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
+            Simd::Avx512 => x86::blocks_avx512::<K>(source, first, second),
+            #[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
+            Simd::Avx2 => x86::blocks_avx2::<K>(source, first, second),
+            _ => Baseline.blocks::<K>(source, first, second),
+        }
+    }
+}
+
+impl Baseline {
+    /// # Safety
+    /// As for [`crate::kernel::blocks`].
+    unsafe fn blocks<K: Kernel>(
+        self,
+        source: impl Source<Item = K::Arguments>,
+        first: &mut [<K::Output as Output>::First],
+        second: &mut [<K::Output as Output>::Second],
+    ) {
+        // SAFETY: the caller's promise.
+        unsafe { crate::kernel::blocks::<K>(self, source, first, second) }
+    }
+}

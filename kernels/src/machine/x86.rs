@@ -1,0 +1,85 @@
+//! Primitives for x86-64 CPUs with FMA, chosen at run time.
+//!
+//! The single-lane intrinsics here reach LLVM as its generic scalar operations, which its loop
+//! vectoriser then widens. That needs each kernel inlined whole into a `target_feature`
+//! function, which is why kernels are `#[inline(always)]` throughout.
+
+use super::{Baseline, Machine, Simd};
+use crate::kernel::{Kernel, Output, Source, blocks};
+use crate::types::Native;
+use core::arch::x86_64::*;
+
+cpufeatures::new!(avx2, "avx2", "fma", "bmi1", "bmi2");
+cpufeatures::new!(avx512, "avx512f", "avx512vl", "avx512dq", "avx512bw", "avx512cd");
+
+#[inline]
+pub fn detect() -> Simd {
+    match (avx2::get(), avx512::get()) {
+        (true, true) => Simd::Avx512,
+        (true, false) => Simd::Avx2,
+        (false, _) => Simd::Baseline,
+    }
+}
+
+/// Made only inside functions that are compiled for FMA.
+#[derive(Clone, Copy)]
+struct Fused;
+
+impl Machine for Fused {
+    #[inline(always)]
+    fn fma<T: Native>(self, a: T, b: T, c: T) -> T {
+        T::by_width(
+            [a, b, c],
+            #[inline(always)]
+            // SAFETY: `self` exists, so the CPU has FMA.
+            |[a, b, c]| unsafe {
+                _mm_cvtss_f32(_mm_fmadd_ss(_mm_set_ss(a), _mm_set_ss(b), _mm_set_ss(c)))
+            },
+            #[inline(always)]
+            // SAFETY: as above.
+            |[a, b, c]| unsafe {
+                _mm_cvtsd_f64(_mm_fmadd_sd(_mm_set_sd(a), _mm_set_sd(b), _mm_set_sd(c)))
+            },
+        )
+    }
+}
+
+#[inline(always)]
+pub fn scalar<K: Kernel>(arguments: K::Arguments) -> K::Output {
+    #[inline]
+    #[target_feature(enable = "avx2,fma,bmi1,bmi2")]
+    fn fused<K: Kernel>(arguments: K::Arguments) -> K::Output {
+        K::evaluate(Fused, arguments).0
+    }
+
+    #[cold]
+    fn unfused<K: Kernel>(arguments: K::Arguments) -> K::Output {
+        K::evaluate(Baseline, arguments).0
+    }
+
+    if avx2::get() {
+        // SAFETY: the CPU has these features.
+        unsafe { fused::<K>(arguments) }
+    } else {
+        unfused::<K>(arguments)
+    }
+}
+
+macro_rules! blocks_with {
+    ($name:ident, $features:literal) => {
+        /// # Safety
+        /// As for [`blocks`], and the CPU must have the features.
+        #[target_feature(enable = $features)]
+        pub unsafe fn $name<K: Kernel>(
+            source: impl Source<Item = K::Arguments>,
+            first: &mut [<K::Output as Output>::First],
+            second: &mut [<K::Output as Output>::Second],
+        ) {
+            // SAFETY: the caller's promise.
+            unsafe { blocks::<K>(Fused, source, first, second) }
+        }
+    };
+}
+
+blocks_with!(blocks_avx2, "avx2,fma,bmi1,bmi2");
+blocks_with!(blocks_avx512, "avx512f,avx512vl,avx512dq,avx512bw,avx512cd,bmi1,bmi2");

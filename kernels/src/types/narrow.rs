@@ -1,0 +1,104 @@
+//! The 16-bit floats. They are storage types: arithmetic is done in `f32`.
+
+use super::{Float, Scalar, Type};
+use crate::machine::convert;
+
+macro_rules! narrow_float_traits {
+    ($name:ty, $variant:ident, $widen:ident, $narrow:ident) => {
+        impl Scalar for $name {
+            const TYPE: Type = Type::$variant;
+            #[inline(always)]
+            fn from_raw(raw: u64) -> Self {
+                Self::from_bits(raw as u16)
+            }
+            #[inline(always)]
+            fn to_raw(self) -> u64 {
+                self.to_bits().into()
+            }
+        }
+
+        impl Float for $name {
+            type Bits = u16;
+            type Wide = f32;
+            #[inline(always)]
+            fn from_bits(bits: u16) -> Self {
+                Self::from_bits(bits)
+            }
+            #[inline(always)]
+            fn to_bits(self) -> u16 {
+                self.to_bits()
+            }
+            #[inline(always)]
+            fn widen(self) -> f32 {
+                convert::$widen(self.to_bits())
+            }
+            #[inline(always)]
+            fn narrow(wide: f32) -> Self {
+                Self::from_bits(convert::$narrow(wide))
+            }
+        }
+    };
+}
+
+macro_rules! narrow_float {
+    ($(#[$doc:meta])* $name:ident, $variant:ident, $widen:ident, $narrow:ident) => {
+        $(#[$doc])*
+        #[allow(non_camel_case_types)]
+        #[derive(Clone, Copy, Default)]
+        #[repr(transparent)]
+        pub struct $name(u16);
+
+        impl $name {
+            /// The value with these bits.
+            #[inline(always)]
+            pub const fn from_bits(bits: u16) -> Self {
+                Self(bits)
+            }
+            /// The bits of the value.
+            #[inline(always)]
+            pub const fn to_bits(self) -> u16 {
+                self.0
+            }
+            /// The nearest value, ties to even.
+            #[inline(always)]
+            pub fn from_f32(value: f32) -> Self {
+                Self::narrow(value)
+            }
+            /// The same value as an `f32`.
+            #[inline(always)]
+            pub fn to_f32(self) -> f32 {
+                self.widen()
+            }
+        }
+
+        impl PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                self.widen() == other.widen()
+            }
+        }
+
+        impl core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                self.widen().fmt(formatter)
+            }
+        }
+
+        narrow_float_traits!($name, $variant, $widen, $narrow);
+        #[cfg(feature = "half")]
+        impl super::Sealed for half::$name {}
+        #[cfg(feature = "half")]
+        narrow_float_traits!(half::$name, $variant, $widen, $narrow);
+    };
+}
+
+narrow_float! {
+    /// IEEE binary16.
+    f16, F16, f16_to_f32, f32_to_f16
+}
+
+narrow_float! {
+    /// The upper half of an `f32`: the same range with 8 bits of precision.
+    bf16, Bf16, bf16_to_f32, f32_to_bf16
+}
