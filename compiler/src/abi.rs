@@ -1,0 +1,126 @@
+//! LLVM IR that joins OpenCL's C signatures to the raw bits that the Rust entry points use.
+//!
+//! A raw function is `void (i64, i64, i64, ptr)`, and stores its two results as `i64`s.
+
+use devmath::Type;
+use devmath::catalog::Signature;
+
+/// The LLVM type of a C argument or result. A `bool` is OpenCL's `int`.
+pub(crate) fn llvm_type(ty: Type) -> String {
+    match ty {
+        Type::F16 => "half".into(),
+        Type::Bf16 => "bfloat".into(),
+        Type::F32 => "float".into(),
+        Type::F64 => "double".into(),
+        _ => bits_type(ty),
+    }
+}
+
+fn bits_type(ty: Type) -> String {
+    format!("i{}", if ty == Type::Bool { 32 } else { ty.bits() })
+}
+
+/// C widens small integers as it passes them.
+fn extension(ty: Type) -> &'static str {
+    match ty {
+        Type::I8 | Type::I16 => "signext",
+        Type::U8 | Type::U16 => "zeroext",
+        _ => "",
+    }
+}
+
+/// Defines `%name` from the `i64` `%name.raw`.
+fn from_raw(name: &str, ty: Type) -> String {
+    let (bits, cast) = (bits_type(ty), if ty.bits() == 64 { "bitcast" } else { "trunc" });
+    format!(
+        "%{name}.bits = {cast} i64 %{name}.raw to {bits}
+         %{name} = bitcast {bits} %{name}.bits to {}\n",
+        llvm_type(ty)
+    )
+}
+
+/// Defines the `i64` `%name.raw` from `%name`.
+fn to_raw(name: &str, ty: Type) -> String {
+    let (bits, cast) = (bits_type(ty), if ty.bits() == 64 { "bitcast" } else { "zext" });
+    format!(
+        "%{name}.bits = bitcast {} %{name} to {bits}
+         %{name}.raw = {cast} {bits} %{name}.bits to i64\n",
+        llvm_type(ty)
+    )
+}
+
+const ARGUMENTS: [&str; 3] = ["a", "b", "c"];
+
+fn arguments(signature: &Signature) -> impl Iterator<Item = (&'static str, Type)> {
+    ARGUMENTS.into_iter().zip(signature.arguments.iter().copied())
+}
+
+/// `float @symbol(float %a, float %b, ptr %second.out)`, for a definition or a call.
+fn prototype(signature: &Signature, symbol: &str) -> String {
+    let parameters: Vec<String> = arguments(signature)
+        .map(|(name, ty)| format!("{} {} %{name}", llvm_type(ty), extension(ty)))
+        .chain(signature.results.get(1).map(|_| "ptr %second.out".to_owned()))
+        .collect();
+    let first = signature.results[0];
+    format!("{} {} @\"{symbol}\"({})", extension(first), llvm_type(first), parameters.join(", "))
+}
+
+/// Defines `symbol` with the C signature, as a call of the raw function `raw`.
+pub(crate) fn typed_from_raw(signature: &Signature, symbol: &str, raw: &str) -> String {
+    let casts: String = arguments(signature).map(|(name, ty)| to_raw(name, ty)).collect();
+    let [a, b, c] = std::array::from_fn(|index| match index < signature.arguments.len() {
+        true => format!("%{}.raw", ARGUMENTS[index]),
+        false => "0".to_owned(),
+    });
+    let store_second = signature.results.get(1).map_or(String::new(), |&ty| {
+        format!(
+            "%second.at = getelementptr i64, ptr %results, i32 1
+             %second.raw = load i64, ptr %second.at
+             {}store {} %second, ptr %second.out",
+            from_raw("second", ty),
+            llvm_type(ty)
+        )
+    });
+    format!(
+        "declare void @\"{raw}\"(i64, i64, i64, ptr)
+         define {} nounwind {{
+           %results = alloca [2 x i64]
+           {casts}call void @\"{raw}\"(i64 {a}, i64 {b}, i64 {c}, ptr %results)
+           {store_second}
+           %first.raw = load i64, ptr %results
+           {}ret {} %first
+         }}\n",
+        prototype(signature, symbol),
+        from_raw("first", signature.results[0]),
+        llvm_type(signature.results[0]),
+    )
+}
+
+/// Defines the raw function `raw` as a call of `symbol`, which has the C signature.
+///
+/// The second result starts as a value that no function gives, so a missing store shows.
+pub(crate) fn raw_from_typed(signature: &Signature, raw: &str, symbol: &str) -> String {
+    let casts: String = arguments(signature).map(|(name, ty)| from_raw(name, ty)).collect();
+    let load_second = signature.results.get(1).map_or(String::new(), |&ty| {
+        format!(
+            "%second = load {}, ptr %second.out
+             %second.at = getelementptr i64, ptr %results, i32 1
+             {}store i64 %second.raw, ptr %second.at",
+            llvm_type(ty),
+            to_raw("second", ty)
+        )
+    });
+    format!(
+        "declare {prototype}
+         define void @\"{raw}\"(i64 %a.raw, i64 %b.raw, i64 %c.raw, ptr %results) alwaysinline {{
+           %second.out = alloca i64
+           store i64 u0x5a5a5a5a5a5a5a5a, ptr %second.out
+           {casts}%first = call {prototype}
+           {}store i64 %first.raw, ptr %results
+           {load_second}
+           ret void
+         }}\n",
+        to_raw("first", signature.results[0]),
+        prototype = prototype(signature, symbol),
+    )
+}

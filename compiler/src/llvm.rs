@@ -1,0 +1,184 @@
+//! A module on its way from parts to assembly.
+
+use crate::Target;
+use anyhow::{Context as _, Result, anyhow, ensure};
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::context::Context;
+use inkwell::llvm_sys::{bit_reader, core};
+use inkwell::memory_buffer::MemoryBuffer;
+use inkwell::module::{Linkage, Module};
+use inkwell::passes::PassBuilderOptions;
+use inkwell::support::LLVMString;
+use inkwell::targets::{FileType, TargetMachine};
+use inkwell::values::{AsValueRef, FunctionValue, GlobalValue, InstructionValue};
+
+pub(crate) fn error(message: LLVMString) -> anyhow::Error {
+    anyhow!("{}", message.to_string_lossy().trim_end())
+}
+
+/// A module for one target.
+pub(crate) struct Unit<'c> {
+    context: &'c Context,
+    machine: TargetMachine,
+    pub module: Module<'c>,
+}
+
+impl<'c> Unit<'c> {
+    /// A module made from LLVM IR text.
+    pub fn parse(context: &'c Context, target: Target, ir: &str) -> Result<Self> {
+        let text = format!("{ir}\0");
+        let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), "devmath");
+        let module = context.create_module_from_ir(buffer).map_err(error)?;
+        let unit = Unit { context, machine: target.machine()?, module };
+        unit.retarget(&unit.module);
+        Ok(unit)
+    }
+
+    fn retarget(&self, module: &Module) {
+        module.set_triple(&self.machine.get_triple());
+        module.set_data_layout(&self.machine.get_target_data().get_data_layout());
+    }
+
+    /// Adds all of `bitcode`.
+    pub fn link(&self, bitcode: &[u8]) -> Result<()> {
+        let other = load_lazily(self.context, bitcode)?;
+        self.retarget(&other);
+        self.module.link_in_module(other).map_err(error)
+    }
+
+    /// Adds what this module declares and `bitcode` defines, and reads no other body.
+    pub fn link_needed(&self, bitcode: &[u8]) -> Result<()> {
+        let other = load_lazily(self.context, bitcode)?;
+        self.retarget(&other);
+        definitions(&other)
+            .filter(|global| global.get_linkage() == Linkage::External)
+            .for_each(|global| global.set_linkage(Linkage::LinkOnceODR));
+        self.module.link_in_module(other).map_err(error)
+    }
+
+    /// Declares `name`, so that [`Unit::link_needed`] brings it in.
+    pub fn request(&self, name: &str) {
+        self.module.add_function(name, self.context.void_type().fn_type(&[], false), None);
+    }
+
+    /// The function that is defined as `name`.
+    pub fn function(&self, name: &str) -> Result<FunctionValue<'c>> {
+        (self.module.get_function(name))
+            .filter(|function| function.count_basic_blocks() > 0)
+            .with_context(|| format!("unresolved symbol {name}"))
+    }
+
+    /// Makes every definition private, except `names`.
+    pub fn export_only(&self, names: &[impl AsRef<str>]) -> Result<()> {
+        definitions(&self.module)
+            .filter(|global| !global.get_name().to_bytes().starts_with(b"llvm."))
+            .for_each(|global| global.set_linkage(Linkage::Internal));
+        for name in names {
+            self.function(name.as_ref())?.set_linkage(Linkage::External);
+        }
+        Ok(())
+    }
+
+    /// Has `function` inlined wherever it is called.
+    pub fn force_inline(&self, function: FunctionValue) {
+        let kind = Attribute::get_named_enum_kind_id;
+        function.remove_enum_attribute(AttributeLoc::Function, kind("noinline"));
+        let always = self.context.create_enum_attribute(kind("alwaysinline"), 0);
+        function.add_attribute(AttributeLoc::Function, always);
+    }
+
+    /// Removes the attributes that tie functions to the processor they were compiled for.
+    pub fn forget_processor(&self) {
+        for function in self.module.get_functions() {
+            for name in ["target-cpu", "target-features", "probe-stack", "frame-pointer"] {
+                function.remove_string_attribute(AttributeLoc::Function, name);
+            }
+            for kind in ["nonlazybind", "uwtable"].map(Attribute::get_named_enum_kind_id) {
+                function.remove_enum_attribute(AttributeLoc::Function, kind);
+            }
+        }
+    }
+
+    /// Removes the personality routine, which rustc names even where nothing unwinds.
+    fn forget_unwinding(&self) {
+        for function in self.module.get_functions() {
+            // SAFETY: the function is alive, and null means none.
+            unsafe { core::LLVMSetPersonalityFn(function.as_value_ref(), std::ptr::null_mut()) };
+        }
+    }
+
+    /// Runs a pipeline, written as for `opt -passes`.
+    pub fn run(&self, passes: &str) -> Result<()> {
+        self.module.verify().map_err(error)?;
+        let options = PassBuilderOptions::create();
+        // Scalar code suits every GPU, and every consumer of the IR.
+        options.set_loop_vectorization(false);
+        options.set_loop_slp_vectorization(false);
+        options.set_loop_unrolling(true);
+        self.module.run_passes(passes, &self.machine, options).map_err(error)
+    }
+
+    /// Optimises, and drops the local names, which hold hashes of the build's paths.
+    pub fn optimise(&self) -> Result<()> {
+        self.run("globaldce,default<O3>")?;
+        self.forget_unwinding();
+        self.run("strip,strip-dead-prototypes")
+    }
+
+    pub fn ir(&self) -> String {
+        self.module.print_to_string().to_string()
+    }
+
+    pub fn bitcode(&self) -> Vec<u8> {
+        contents(&self.module.write_bitcode_to_memory())
+    }
+
+    /// Code generation changes the module, so this comes last.
+    pub fn into_assembly(self) -> Result<String> {
+        let buffer = self.machine.write_to_memory_buffer(&self.module, FileType::Assembly);
+        Ok(String::from_utf8(contents(&buffer.map_err(error)?))?)
+    }
+}
+
+/// The buffer's bytes, without the terminator that `as_slice` counts in.
+fn contents(buffer: &MemoryBuffer) -> Vec<u8> {
+    // SAFETY: the buffer is alive.
+    let length = unsafe { core::LLVMGetBufferSize(buffer.as_mut_ptr()) };
+    buffer.as_slice()[..length].to_vec()
+}
+
+/// Reads the symbols of `bitcode` now, and each body when it is first needed.
+pub(crate) fn load_lazily<'c>(context: &'c Context, bitcode: &[u8]) -> Result<Module<'c>> {
+    let (mut module, mut message) = (std::ptr::null_mut(), std::ptr::null_mut());
+    // SAFETY: the buffer is a copy, which the module owns on success. Unlike its successor,
+    // this reader returns its error instead of ending the process.
+    unsafe {
+        let (start, name) = (bitcode.as_ptr().cast(), c"bitcode".as_ptr());
+        let buffer = core::LLVMCreateMemoryBufferWithMemoryRangeCopy(start, bitcode.len(), name);
+        #[allow(deprecated)]
+        let failed = bit_reader::LLVMGetBitcodeModuleInContext(
+            context.raw(),
+            buffer,
+            &mut module,
+            &mut message,
+        );
+        ensure!(
+            failed == 0,
+            "unreadable bitcode: {}",
+            std::ffi::CStr::from_ptr(message).to_string_lossy()
+        );
+        Ok(Module::new(module))
+    }
+}
+
+pub(crate) fn globals<'c>(module: &Module<'c>) -> impl Iterator<Item = GlobalValue<'c>> + use<'c> {
+    module.get_functions().map(FunctionValue::as_global_value).chain(module.get_globals())
+}
+
+fn definitions<'c>(module: &Module<'c>) -> impl Iterator<Item = GlobalValue<'c>> + use<'c> {
+    globals(module).filter(|global| !global.is_declaration())
+}
+
+pub(crate) fn instructions(function: FunctionValue) -> impl Iterator<Item = InstructionValue> {
+    function.get_basic_block_iter().flat_map(|block| block.get_instructions())
+}

@@ -1,0 +1,90 @@
+//! Other math libraries, which the tester runs beside ours.
+
+use crate::abi::llvm_type;
+use crate::llvm::load_lazily;
+use anyhow::Result;
+use devmath::Type;
+use devmath::catalog::Instance;
+use inkwell::context::Context;
+use std::collections::HashMap;
+
+/// How a library spells its symbols.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// `__nv_remquof`.
+    Libdevice,
+    /// `_Z6remquoffPi`.
+    OpenCl,
+}
+
+impl Naming {
+    /// The symbol that `instance` would have, if its types can be spelled.
+    pub fn symbol(self, instance: Instance) -> Option<String> {
+        let (name, signature) = (instance.function.name, instance.signature);
+        match (self, signature.ty) {
+            (Naming::Libdevice, Type::F32) => Some(format!("__nv_{name}f")),
+            (Naming::Libdevice, Type::F64) => Some(format!("__nv_{name}")),
+            (Naming::Libdevice, _) => None,
+            (Naming::OpenCl, _) => {
+                let arguments: Option<String> =
+                    signature.arguments.iter().map(|&ty| mangled(ty)).collect();
+                let pointer = match signature.results.get(1) {
+                    Some(&ty) => format!("P{}", mangled(ty)?),
+                    None => String::new(),
+                };
+                Some(format!("_Z{}{name}{}{pointer}", name.len(), arguments?))
+            }
+        }
+    }
+}
+
+fn mangled(ty: Type) -> Option<&'static str> {
+    match ty {
+        Type::F16 => Some("Dh"),
+        Type::F32 => Some("f"),
+        Type::F64 => Some("d"),
+        Type::I32 => Some("i"),
+        Type::U16 => Some("t"),
+        Type::U32 => Some("j"),
+        Type::U64 => Some("m"),
+        _ => None,
+    }
+}
+
+/// An installed library in bitcode.
+pub struct Peer {
+    naming: Naming,
+    bitcode: Vec<u8>,
+    /// The LLVM type of each function that it defines.
+    functions: HashMap<String, String>,
+}
+
+impl Peer {
+    /// Reads the symbols of `bitcode`.
+    pub fn new(naming: Naming, bitcode: Vec<u8>) -> Result<Peer> {
+        let context = Context::create();
+        let functions = (load_lazily(&context, &bitcode)?.get_functions())
+            .filter(|function| !function.as_global_value().is_declaration())
+            .map(|function| {
+                let name = function.get_name().to_string_lossy().into_owned();
+                (name, function.get_type().print_to_string().to_string())
+            })
+            .collect();
+        Ok(Peer { naming, bitcode, functions })
+    }
+
+    /// The library's bitcode.
+    pub fn bitcode(&self) -> &[u8] {
+        &self.bitcode
+    }
+
+    /// The library's symbol for `instance`, if it has one with the same signature.
+    pub fn symbol(&self, instance: Instance) -> Option<String> {
+        let signature = instance.signature;
+        let parameters: Vec<String> = (signature.arguments.iter().map(|&ty| llvm_type(ty)))
+            .chain(signature.results.get(1).map(|_| "ptr".to_owned()))
+            .collect();
+        let ours = format!("{} ({})", llvm_type(signature.results[0]), parameters.join(", "));
+        self.naming.symbol(instance).filter(|symbol| self.functions.get(symbol) == Some(&ours))
+    }
+}

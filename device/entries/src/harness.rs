@@ -1,0 +1,130 @@
+//! The kernels that call a function under test, ours or a peer's.
+//!
+//! They are written once for every signature. The compiler makes a copy for each subject, in
+//! which the element sizes are constants. Each thread takes [`GROUP`] neighbouring cases, so
+//! that its loads and stores are wide enough to use all the memory bandwidth.
+
+use crate::thread;
+use devmath_ctest::column::{self, Columns, GROUP, RESULTS};
+use devmath_ctest::{Case, Results};
+
+// SAFETY: the compiler defines these with these types.
+unsafe extern "C" {
+    #[link_name = "devmath.subject"]
+    safe fn subject(a: u64, b: u64, c: u64, results: &mut Results);
+    /// The element size of each column.
+    #[link_name = "devmath.sizes"]
+    safe static SIZES: [usize; 5];
+    /// Whether each argument is a float.
+    #[link_name = "devmath.floats"]
+    safe static FLOATS: [bool; 3];
+}
+
+/// Written out, so that every subject is unrolled alike, whatever its size.
+#[inline(always)]
+fn each<T>(of: impl Fn(usize) -> T) -> [T; GROUP] {
+    [of(0), of(1), of(2), of(3)]
+}
+
+/// The start of this thread's group, with the alignment that lets LLVM merge the accesses.
+///
+/// # Safety
+/// The column must be aligned to 256 bytes, and hold the group.
+#[inline(always)]
+unsafe fn group_start(columns: Columns, position: usize) -> *mut u8 {
+    let bytes = GROUP * SIZES[position];
+    // SAFETY: the caller's promise, and `bytes` is a power of two up to 32, or 0.
+    unsafe {
+        let start = columns[position].add(thread::index() as usize * bytes);
+        core::hint::assert_unchecked(bytes == 0 || start.addr() & (bytes - 1) == 0);
+        start
+    }
+}
+
+/// Loads this thread's cases, and stores what `results` makes of them.
+///
+/// # Safety
+/// Each column must be aligned to 256 bytes and hold `groups` groups.
+#[inline(always)]
+unsafe fn map(columns: Columns, groups: u32, results: impl Fn([Case; GROUP]) -> [Results; GROUP]) {
+    if thread::index() >= groups {
+        return;
+    }
+    // SAFETY: the caller's promise, and this thread's group is one of them.
+    unsafe {
+        let load = |position: usize| {
+            let start = group_start(columns, position);
+            each(|lane| column::load(start, SIZES[position], lane))
+        };
+        let (a, b, c) = (load(0), load(1), load(2));
+        let outputs = results(each(|lane| [a[lane], b[lane], c[lane]]));
+        for position in RESULTS..columns.len() {
+            let start = group_start(columns, position);
+            for (lane, output) in outputs.iter().enumerate() {
+                column::store(start, SIZES[position], lane, output[position - RESULTS]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn call([a, b, c]: Case) -> Results {
+    let mut results = [0; 2];
+    subject(a, b, c, &mut results);
+    results
+}
+
+/// Computes the results of each case.
+///
+/// # Safety
+/// As for [`map`].
+#[unsafe(no_mangle)]
+unsafe extern "C" fn apply(
+    a: *mut u8,
+    b: *mut u8,
+    c: *mut u8,
+    r: *mut u8,
+    s: *mut u8,
+    groups: u32,
+) {
+    // SAFETY: the caller's promise.
+    unsafe { map([a, b, c, r, s], groups, |cases| each(|lane| call(cases[lane]))) }
+}
+
+/// Computes each case `rounds` times in registers, and stores the results folded together.
+///
+/// Each round multiplies the arguments by `one`, which the host sets to 1. No compiler can know
+/// that, so none can hoist work out of the loop, yet the arguments stay in their input set.
+///
+/// # Safety
+/// As for [`map`].
+#[unsafe(no_mangle)]
+unsafe extern "C" fn repeat(
+    a: *mut u8,
+    b: *mut u8,
+    c: *mut u8,
+    r: *mut u8,
+    s: *mut u8,
+    groups: u32,
+    rounds: u32,
+    one: u32,
+) {
+    let (one_f32, one_f64) = (one as f32, f64::from(one));
+    let advance = |raw: u64, position: usize| match (SIZES[position], FLOATS[position]) {
+        (4, true) => (f32::from_bits(raw as u32) * one_f32).to_bits().into(),
+        (8, true) => (f64::from_bits(raw) * one_f64).to_bits(),
+        (8, false) => raw.wrapping_mul(one.into()),
+        _ => (raw as u32).wrapping_mul(one).into(),
+    };
+    let fold = |folded: u32, raw: u64| folded ^ (raw >> 32) as u32 ^ raw as u32;
+    let repeated = |mut cases: [Case; GROUP]| {
+        let mut folded = [0; GROUP];
+        for _ in 0..rounds {
+            folded = each(|lane| call(cases[lane]).into_iter().fold(folded[lane], fold));
+            cases = each(|lane| [0, 1, 2].map(|position| advance(cases[lane][position], position)));
+        }
+        folded.map(|folded| [folded.into(), 0])
+    };
+    // SAFETY: the caller's promise.
+    unsafe { map([a, b, c, r, s], groups, repeated) }
+}

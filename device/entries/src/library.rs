@@ -1,0 +1,22 @@
+//! One function for each kernel in the catalog, named `raw.<function>.<implementation>.<type>`.
+
+use devmath::catalog::kernels;
+use devmath::kernel::{Arguments, Output};
+use devmath::{bf16, f16};
+
+macro_rules! export {
+    ($function:ident, $implementation:ident, $ty:ident) => {
+        const _: () = {
+            // SAFETY: the catalog makes the name unique.
+            #[unsafe(export_name = concat!(
+                "raw.", stringify!($function), ".", stringify!($implementation), ".", stringify!($ty)
+            ))]
+            extern "C" fn raw(a: u64, b: u64, c: u64, results: &mut [u64; 2]) {
+                type Subject = kernels::$function::$implementation<$ty>;
+                *results = devmath::machine::scalar::<Subject>(Arguments::from_raw([a, b, c])).to_raw();
+            }
+        };
+    };
+}
+
+devmath::for_each_kernel!(export);

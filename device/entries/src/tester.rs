@@ -1,0 +1,83 @@
+//! The kernels that make cases and judge results on the GPU.
+
+use crate::thread;
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use devmath::{bf16, f16};
+use devmath_ctest::pattern::Pattern;
+use devmath_ctest::tally::Tally;
+use devmath_ctest::{column, oracle, rules};
+
+/// Fills a column with cases `start..start + count` of a pattern.
+///
+/// # Safety
+/// The column must hold `count` elements of size `bytes`.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn generate(
+    column: *mut u8,
+    bytes: u32,
+    count: u32,
+    start: u64,
+    kind: u64,
+    first: u64,
+    second: u64,
+) {
+    let pattern = Pattern::from_words([kind, first, second]);
+    let mut index = thread::index();
+    while index < count {
+        let value = pattern.at(start + u64::from(index));
+        // SAFETY: the index is below `count`.
+        unsafe { column::store(column, bytes as usize, index as usize, value) };
+        index += thread::count();
+    }
+}
+
+/// # Safety
+/// `total` must be valid, and be changed only through atomics meanwhile.
+#[inline(always)]
+unsafe fn merge(own: Tally, total: *mut Tally) {
+    for slot in 0..own.counts.len() {
+        // SAFETY: the caller's promise.
+        let (count, pick) = unsafe {
+            let (count, pick) = (&raw mut (*total).counts[slot], &raw mut (*total).picks[slot]);
+            (AtomicU64::from_ptr(count), AtomicU64::from_ptr(pick))
+        };
+        if own.counts[slot] != 0 {
+            count.fetch_add(own.counts[slot], Relaxed);
+        }
+        if own.picks[slot] != 0 {
+            pick.fetch_max(own.picks[slot], Relaxed);
+        }
+    }
+}
+
+macro_rules! export_judge {
+    ($function:ident, devmath, $ty:ident) => {
+        const _: () = {
+            /// Judges `count` rows and merges the verdicts into `total`.
+            ///
+            /// # Safety
+            /// As for [`Tally::of_rows`] and [`merge`]. The catalog makes the name unique.
+            #[unsafe(export_name = concat!("judge_", stringify!($function), "_", stringify!($ty)))]
+            unsafe extern "C" fn judge(
+                a: *mut u8,
+                b: *mut u8,
+                c: *mut u8,
+                r: *mut u8,
+                s: *mut u8,
+                count: u32,
+                total: *mut Tally,
+            ) {
+                let rows = [thread::index(), thread::count(), count];
+                let rules = const { rules!($function, $ty) };
+                // SAFETY: the caller's promise.
+                unsafe {
+                    let own = Tally::of_rows::<oracle::$function>(rules, [a, b, c, r, s], rows);
+                    merge(own, total);
+                }
+            }
+        };
+    };
+    ($($variant:tt)*) => {};
+}
+
+devmath::for_each_kernel!(export_judge);

@@ -1,0 +1,24 @@
+//! devmath's kernels as constants, ready for a GPU driver or for LLVM.
+//!
+//! Building this crate also leaves them as files in `target/<profile>/devmath/`. Each function
+//! is `devmath_<function>_<type>`, with OpenCL's C signature.
+#![no_std]
+
+/// The library as PTX, for sm_75 and up.
+pub const PTX: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath.ptx"));
+
+/// The library as LLVM IR for nvptx64.
+pub const NVPTX64_IR: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath-nvptx64.ll"));
+
+/// The library as LLVM bitcode for nvptx64.
+pub const NVPTX64_BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/devmath-nvptx64.bc"));
+
+/// The name and PTX of each of the tester's modules:
+///
+/// | Name | Its one kernel |
+/// |---|---|
+/// | `generate` | `generate` makes arguments |
+/// | `apply_<function>_<type>_<implementation>` | `apply` computes results |
+/// | `repeat_<function>_<type>_<implementation>` | `repeat` is the compute-bound benchmark |
+/// | `judge_<function>_<type>` | the kernel of that name judges results |
+pub static TESTER_MODULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tester.rs"));
