@@ -87,6 +87,12 @@ impl<'c> Unit<'c> {
         function.add_attribute(AttributeLoc::Function, always);
     }
 
+    /// Keeps each `switch` as comparisons, which GPUs predicate, instead of an indirect branch.
+    pub fn forbid_jump_tables(&self, function: FunctionValue) {
+        let attribute = self.context.create_string_attribute("no-jump-tables", "true");
+        function.add_attribute(AttributeLoc::Function, attribute);
+    }
+
     /// Removes the attributes that tie functions to the processor they were compiled for.
     pub fn forget_processor(&self) {
         for function in self.module.get_functions() {

@@ -62,6 +62,7 @@ fn define_layout(signature: &Signature) -> String {
 
 fn finish(unit: Unit, kernel: &str) -> Result<String> {
     unit.export_only(&[kernel])?;
+    unit.forbid_jump_tables(unit.function(kernel)?);
     unit.optimise()?;
     audit::resolved(&unit.module).with_context(|| format!("{kernel} fails its audit"))?;
     unit.into_assembly()

@@ -26,8 +26,9 @@ impl Checker {
     pub fn new(instance: Instance) -> Checker {
         macro_rules! return_if_chosen {
             ($function:ident, devmath, $ty:ident) => {
-                if (instance.function.name, instance.signature.ty)
-                    == (stringify!($function), $ty::TYPE)
+                if const { devmath::catalog::is_built(stringify!($function)) }
+                    && (instance.function.name, instance.signature.ty)
+                        == (stringify!($function), $ty::TYPE)
                 {
                     #[multiversion::multiversion(targets("x86_64+avx2+fma+bmi1+bmi2+lzcnt"))]
                     unsafe fn tally(columns: Columns, count: u32) -> Tally {

@@ -21,11 +21,7 @@ pub type Update = Box<dyn Fn(u64, u64, u64) -> u64 + Send + Sync>;
 pub enum Transfer {
     Load(Vec<Slot>),
     Store(Vec<Slot>),
-    Atomic {
-        old: Slot,
-        operands: [Slot; 2],
-        update: Update,
-    },
+    Atomic { old: Slot, operands: [Slot; 2], update: Update },
 }
 
 pub struct Access {
@@ -114,19 +110,14 @@ impl Access {
         rows: &mut [Row],
         mask: u32,
     ) -> Result<()> {
-        let addresses = self
-            .base
-            .get_all(rows)
-            .map(|base| base.wrapping_add(self.offset));
+        let addresses = self.base.get_all(rows).map(|base| base.wrapping_add(self.offset));
         let length = match &self.transfer {
             Transfer::Load(slots) | Transfer::Store(slots) => SIZE * slots.len(),
             Transfer::Atomic { .. } => SIZE,
         };
         if mask == ALL_LANES
             && length == SIZE
-            && self
-                .run_contiguous::<SIZE>(spaces, rows, &addresses)
-                .is_some()
+            && self.run_contiguous::<SIZE>(spaces, rows, &addresses).is_some()
         {
             return Ok(());
         }
@@ -138,35 +129,23 @@ impl Access {
             let stray = || self.fault(address, length, "is outside the memory that it may use");
             match &self.transfer {
                 Transfer::Load(slots) => {
-                    let bytes = spaces
-                        .get(self.space, lane, address, length)
-                        .ok_or_else(stray)?;
+                    let bytes = spaces.get(self.space, lane, address, length).ok_or_else(stray)?;
                     for (index, slot) in slots.iter().enumerate() {
                         slot.set(rows, lane, self.ty.extend(read::<SIZE>(bytes, index)));
                     }
                 }
                 Transfer::Store(slots) => {
-                    let bytes = spaces
-                        .get_mut(self.space, lane, address, length)
-                        .ok_or_else(stray)?;
+                    let bytes =
+                        spaces.get_mut(self.space, lane, address, length).ok_or_else(stray)?;
                     for (index, slot) in slots.iter().enumerate() {
                         write::<SIZE>(bytes, index, slot.get(rows, lane));
                     }
                 }
-                Transfer::Atomic {
-                    old,
-                    operands: [b, c],
-                    update,
-                } => {
-                    let bytes = spaces
-                        .get_mut(Space::Global, lane, address, length)
-                        .ok_or_else(stray)?;
+                Transfer::Atomic { old, operands: [b, c], update } => {
+                    let bytes =
+                        spaces.get_mut(Space::Global, lane, address, length).ok_or_else(stray)?;
                     let value = read::<SIZE>(bytes, 0);
-                    write::<SIZE>(
-                        bytes,
-                        0,
-                        update(value, b.get(rows, lane), c.get(rows, lane)),
-                    );
+                    write::<SIZE>(bytes, 0, update(value, b.get(rows, lane), c.get(rows, lane)));
                     old.set(rows, lane, value);
                 }
             }

@@ -39,8 +39,7 @@ pub fn decode<'a>(
         local_bytes: 0,
         local_alignment: 1,
     };
-    body.decode(header, &mut lexer)
-        .map_err(|error| error.at(header.line))
+    body.decode(header, &mut lexer).map_err(|error| error.at(header.line))
 }
 
 impl<'a> Body<'a> {
@@ -91,14 +90,8 @@ impl<'a> Body<'a> {
         bytes: u64,
         is_parameter: bool,
     ) -> Result<Range<u32>> {
-        let storage = Storage {
-            is_parameter,
-            ..self.builder.allocate(bytes)?
-        };
-        self.builder
-            .scope()
-            .symbols
-            .insert(name, Symbol::Stored(storage));
+        let storage = Storage { is_parameter, ..self.builder.allocate(bytes)? };
+        self.builder.scope().symbols.insert(name, Symbol::Stored(storage));
         Ok(storage.rows())
     }
 
@@ -112,18 +105,14 @@ impl<'a> Body<'a> {
     /// Decodes a block in braces, and gives its branches to labels outside it.
     fn block(&mut self, lexer: &mut Lexer<'a>) -> Result<Vec<Jump<'a>>> {
         if self.builder.scopes.len() > limits::SCOPE_DEPTH {
-            bail!(
-                "blocks nest deeper than the limit of {}",
-                limits::SCOPE_DEPTH
-            );
+            bail!("blocks nest deeper than the limit of {}", limits::SCOPE_DEPTH);
         }
         lexer.expect("{")?;
         self.builder.scopes.push(Scope::default());
         let (mut labels, mut jumps) = (HashMap::new(), Vec::new());
         while !lexer.eat("}")? {
             let line = lexer.line();
-            self.statement(lexer, &mut labels, &mut jumps)
-                .map_err(|error| error.at(line))?;
+            self.statement(lexer, &mut labels, &mut jumps).map_err(|error| error.at(line))?;
         }
         self.builder.scopes.pop();
         jumps.retain(|&(index, label)| {
@@ -155,10 +144,7 @@ impl<'a> Body<'a> {
         let mut guard = None;
         if lexer.eat("@")? {
             let is_negated = lexer.eat("!")?;
-            let row = self
-                .builder
-                .source(&Operand::Name(lexer.name()?), Type::PRED)?
-                .low;
+            let row = self.builder.source(&Operand::Name(lexer.name()?), Type::PRED)?.low;
             guard = Some(Guard { row, is_negated });
         }
         let word = lexer.name()?;
@@ -173,9 +159,7 @@ impl<'a> Body<'a> {
         if let ("bra", &[Operand::Name(label)]) = (instruction.name, &instruction.operands[..]) {
             instruction.take("uni");
             jumps.push((self.steps.len(), label));
-            self.builder
-                .actions
-                .push(Action::Branch { target: 0, join: 0 });
+            self.builder.actions.push(Action::Branch { target: 0, join: 0 });
         } else {
             ops::decode(&mut self.builder, &mut instruction)?;
         }
@@ -196,19 +180,9 @@ impl<'a> Body<'a> {
             && self.builder.actions.len() > 1
         {
             let saved = self.builder.temporary()?;
-            self.builder
-                .emit(copy(false), saved, &[Slot::source(guard.row)]);
-            let action = self
-                .builder
-                .actions
-                .pop()
-                .expect("an action was just emitted");
-            self.steps.push(Step {
-                action,
-                guard: None,
-                counts: Counts::default(),
-                line,
-            });
+            self.builder.emit(copy(false), saved, &[Slot::source(guard.row)]);
+            let action = self.builder.actions.pop().expect("an action was just emitted");
+            self.steps.push(Step { action, guard: None, counts: Counts::default(), line });
             guard.row = saved.low;
         }
         for action in self.builder.actions.drain(..) {
@@ -219,18 +193,10 @@ impl<'a> Body<'a> {
                     Action::Call(_) => 8,
                     _ => 1,
                 };
-            self.steps.push(Step {
-                action,
-                guard,
-                counts: std::mem::take(&mut counts),
-                line,
-            });
+            self.steps.push(Step { action, guard, counts: std::mem::take(&mut counts), line });
         }
         if self.steps.len() > limits::OPERATIONS {
-            bail!(
-                "the function is over the limit of {} instructions",
-                limits::OPERATIONS
-            );
+            bail!("the function is over the limit of {} instructions", limits::OPERATIONS);
         }
         Ok(())
     }
@@ -241,17 +207,12 @@ impl<'a> Body<'a> {
         let declare = |lexer: &mut Lexer<'a>| {
             let name = lexer.name()?;
             if space == ".reg" && lexer.eat("<")? {
-                self.builder
-                    .scope()
-                    .families
-                    .insert(name, (lexer.integer()?, element.bytes));
+                self.builder.scope().families.insert(name, (lexer.integer()?, element.bytes));
                 return lexer.expect(">");
             }
             let bytes = element.array_bytes(lexer)?;
             if space != ".local" {
-                return self
-                    .declare_stored(name, bytes, space == ".param")
-                    .map(drop);
+                return self.declare_stored(name, bytes, space == ".param").map(drop);
             }
             let offset = self.local_bytes.next_multiple_of(element.alignment);
             self.local_bytes = offset.saturating_add(bytes);
@@ -262,10 +223,7 @@ impl<'a> Body<'a> {
                     limits::LOCAL_BYTES
                 );
             }
-            self.builder
-                .scope()
-                .symbols
-                .insert(name, Symbol::Local(offset));
+            self.builder.scope().symbols.insert(name, Symbol::Local(offset));
             Ok(())
         };
         lexer.list(";", declare).map(drop)

@@ -65,16 +65,9 @@ impl<'a> Builder<'a> {
 
     pub fn allocate(&mut self, bytes: u64) -> Result<Storage> {
         if u64::from(self.rows) + bytes.div_ceil(4) > limits::ROWS as u64 {
-            bail!(
-                "the function needs more than the limit of {} registers",
-                limits::ROWS
-            );
+            bail!("the function needs more than the limit of {} registers", limits::ROWS);
         }
-        let storage = Storage {
-            row: self.rows,
-            bytes,
-            is_parameter: false,
-        };
+        let storage = Storage { row: self.rows, bytes, is_parameter: false };
         self.rows = storage.rows().end;
         Ok(storage)
     }
@@ -85,9 +78,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn scope(&mut self) -> &mut Scope<'a> {
-        self.scopes
-            .last_mut()
-            .expect("the parameters' scope is never closed")
+        self.scopes.last_mut().expect("the parameters' scope is never closed")
     }
 
     fn symbol(&mut self, name: &'a str) -> Result<Option<Symbol>> {
@@ -121,11 +112,7 @@ impl<'a> Builder<'a> {
         if let Some(&slot) = self.constants.get(&key) {
             return Ok(slot);
         }
-        let slot = if is_wide {
-            self.temporary()?
-        } else {
-            Slot::source(self.allocate(4)?.row)
-        };
+        let slot = if is_wide { self.temporary()? } else { Slot::source(self.allocate(4)?.row) };
         self.constants.insert(key, slot);
         Ok(slot)
     }
@@ -145,9 +132,9 @@ impl<'a> Builder<'a> {
             Some(Symbol::Stored(Storage { row, bytes: 8, .. })) if offset == 0 => {
                 Ok(Slot::wide(row))
             }
-            Some(Symbol::Stored(Storage {
-                row, bytes: 1..=4, ..
-            })) if offset == 0 => Ok(Slot::source(row)),
+            Some(Symbol::Stored(Storage { row, bytes: 1..=4, .. })) if offset == 0 => {
+                Ok(Slot::source(row))
+            }
             Some(Symbol::Stored(_)) => {
                 bail!("`{name}` cannot be used as an address or a value here")
             }
@@ -205,11 +192,9 @@ impl<'a> Builder<'a> {
         }
         match self.storage(name)? {
             Storage { row, bytes: 8, .. } => Ok(Slot::wide(row)),
-            Storage {
-                row,
-                bytes: bytes @ ..=4,
-                ..
-            } if bytes >= ty.bytes() as u64 => Ok(Slot::destination(row)),
+            Storage { row, bytes: bytes @ ..=4, .. } if bytes >= ty.bytes() as u64 => {
+                Ok(Slot::destination(row))
+            }
             _ => bail!("`{name}` does not have the width of the instruction's type"),
         }
     }
@@ -222,10 +207,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn emit(&mut self, operation: Operation, destination: Slot, sources: &[Slot]) {
-        let mut slots = Slots {
-            destination,
-            ..Slots::default()
-        };
+        let mut slots = Slots { destination, ..Slots::default() };
         slots.sources[..sources.len()].copy_from_slice(sources);
         self.actions.push(Action::Compute(operation, slots));
     }
@@ -238,10 +220,8 @@ impl<'a> Builder<'a> {
         types: &[Type],
     ) -> Result<(Slot, Vec<Slot>)> {
         let operands = instruction.counted(1 + types.len())?;
-        let sources = operands[1..]
-            .iter()
-            .zip(types)
-            .map(|(operand, &ty)| self.source(operand, ty));
+        let sources =
+            operands[1..].iter().zip(types).map(|(operand, &ty)| self.source(operand, ty));
         let sources = sources.collect::<Result<_>>()?;
         Ok((self.destination(&operands[0], result)?, sources))
     }

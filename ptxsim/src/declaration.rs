@@ -40,22 +40,14 @@ impl Element {
         if !alignment.is_power_of_two() || alignment > 1 << 24 {
             bail!("{alignment} is not a usable alignment");
         }
-        Ok(Self {
-            ty,
-            bytes,
-            alignment,
-        })
+        Ok(Self { ty, bytes, alignment })
     }
 
     /// Reads any array dimensions after a name and gives the size in bytes, which is 0 for `[]`.
     pub fn array_bytes(self, lexer: &mut Lexer) -> Result<u64> {
         let mut bytes = self.bytes;
         while lexer.eat("[")? {
-            let length = if lexer.peek() == "]" {
-                0
-            } else {
-                lexer.integer()?
-            };
+            let length = if lexer.peek() == "]" { 0 } else { lexer.integer()? };
             bytes = bytes.saturating_mul(length);
             lexer.expect("]")?;
         }

@@ -32,9 +32,7 @@ fn post_dominators(successors: &[[Option<usize>; 2]]) -> Vec<usize> {
     let count = successors.len();
     let mut predecessors = vec![Vec::new(); count];
     for (node, next) in successors.iter().enumerate() {
-        next.iter()
-            .flatten()
-            .for_each(|&next| predecessors[next].push(node));
+        next.iter().flatten().for_each(|&next| predecessors[next].push(node));
     }
 
     // From here on, a node goes by its depth-first number.
@@ -70,11 +68,8 @@ fn post_dominators(successors: &[[Option<usize>; 2]]) -> Vec<usize> {
         forest.ancestors[node] = parent;
         for waiting in std::mem::take(&mut buckets[parent]) {
             let best = forest.evaluate(waiting);
-            dominators[waiting] = if forest.semi[best] < forest.semi[waiting] {
-                best
-            } else {
-                parent
-            };
+            dominators[waiting] =
+                if forest.semi[best] < forest.semi[waiting] { best } else { parent };
         }
     }
     let mut result = vec![NONE; count];
@@ -135,11 +130,7 @@ mod tests {
         let mut random = StdRng::seed_from_u64(1);
         for _ in 0..2000 {
             let count = random.random_range(2..14);
-            let mut edge = || {
-                random
-                    .random_bool(0.7)
-                    .then(|| random.random_range(0..count))
-            };
+            let mut edge = || random.random_bool(0.7).then(|| random.random_range(0..count));
             let graph: Vec<_> = (0..count).map(|_| [edge(), edge()]).collect();
             let found = post_dominators(&graph);
             for (node, &found) in found.iter().enumerate().take(count - 1) {
@@ -149,11 +140,7 @@ mod tests {
                 let first = all
                     .iter()
                     .find(|&&first| all.iter().all(|&other| !reaches_end(&graph, first, other)));
-                let expected = if reaches_end(&graph, node, NONE) {
-                    *first.unwrap()
-                } else {
-                    NONE
-                };
+                let expected = if reaches_end(&graph, node, NONE) { *first.unwrap() } else { NONE };
                 assert_eq!(found, expected, "node {node} of {graph:?}");
             }
         }

@@ -15,20 +15,13 @@ impl Literal {
     pub fn parse(lexer: &mut Lexer) -> Result<Self> {
         let is_negative = lexer.eat("-")?;
         let token = lexer.peek();
-        let hex_float = |format: Format| {
-            Some(Self::Float(
-                format,
-                u64::from_str_radix(&token[2..], 16).ok()?,
-            ))
-        };
+        let hex_float =
+            |format: Format| Some(Self::Float(format, u64::from_str_radix(&token[2..], 16).ok()?));
         let literal = match token.as_bytes() {
             [b'0', b'f' | b'F', digits @ ..] if digits.len() == 8 => hex_float(Format::F32),
             [b'0', b'd' | b'D', digits @ ..] if digits.len() == 16 => hex_float(Format::F64),
             [b'0'..=b'9', ..] => parse_integer(token).map(Self::Integer).or_else(|| {
-                let value: f64 = token
-                    .parse()
-                    .ok()
-                    .filter(|_| token.contains(['.', 'e', 'E']))?;
+                let value: f64 = token.parse().ok().filter(|_| token.contains(['.', 'e', 'E']))?;
                 Some(Self::Float(Format::F64, value.to_bits()))
             }),
             _ => None,
@@ -146,19 +139,11 @@ impl<'a> Instruction<'a> {
             lexer.next()?;
         }
         let operands = lexer.list(";", Operand::parse)?;
-        Ok(Self {
-            opcode,
-            name,
-            modifiers,
-            operands,
-        })
+        Ok(Self { opcode, name, modifiers, operands })
     }
 
     pub fn unsupported<T>(&self) -> Result<T> {
-        bail!(
-            "`{}` is not an instruction that the simulator supports",
-            self.opcode
-        )
+        bail!("`{}` is not an instruction that the simulator supports", self.opcode)
     }
 
     /// Takes the first modifier that `read` knows.
@@ -181,8 +166,7 @@ impl<'a> Instruction<'a> {
     }
 
     pub fn take_type(&mut self) -> Result<Type> {
-        self.take_with(Type::parse)
-            .map_or_else(|| self.unsupported(), Ok)
+        self.take_with(Type::parse).map_or_else(|| self.unsupported(), Ok)
     }
 
     /// Takes `.rn`, `.rz`, `.rm` or `.rp`, each followed by `suffix`.

@@ -45,10 +45,7 @@ impl Slot {
 
     #[inline]
     pub fn get(self, rows: &[Row], lane: usize) -> u64 {
-        u64::from_halves(
-            rows[self.low as usize].0[lane],
-            rows[self.high as usize].0[lane],
-        )
+        u64::from_halves(rows[self.low as usize].0[lane], rows[self.high as usize].0[lane])
     }
 
     #[inline]
@@ -158,11 +155,7 @@ fn sweep<A: Lane, B: Lane, C: Lane, D: Lane, F: Fn(A, B, C) -> D>(
     #[inline(always)]
     fn halves<T: Lane>(rows: &[Row], slot: Slot) -> (&[u32; LANES], &[u32; LANES]) {
         let row = |index: u32, is_used| {
-            if is_used {
-                &rows[index as usize].0
-            } else {
-                &[0; LANES]
-            }
+            if is_used { &rows[index as usize].0 } else { &[0; LANES] }
         };
         (row(slot.low, T::ROWS > 0), row(slot.high, T::ROWS > 1))
     }
@@ -207,11 +200,7 @@ pub fn unary<A: Lane, D: Lane>(function: impl Fn(A) -> D + Send + Sync + 'static
 }
 
 pub fn copy(is_wide: bool) -> Operation {
-    if is_wide {
-        unary(|a: u64| a)
-    } else {
-        unary(|a: u32| a)
-    }
+    if is_wide { unary(|a: u64| a) } else { unary(|a: u32| a) }
 }
 
 /// An operation that visits the active lanes one by one: slower to run, but quick to compile.
@@ -221,21 +210,12 @@ pub fn approximating(
     let run = move |rows: &mut [Row], slots: &Slots, mask, approximation| {
         let [a, b, c, d] = slots.sources;
         for lane in active(mask) {
-            let operands = [
-                a.get(rows, lane),
-                b.get(rows, lane),
-                c.get(rows, lane),
-                d.get(rows, lane),
-            ];
-            slots
-                .destination
-                .set(rows, lane, function(operands, approximation));
+            let operands =
+                [a.get(rows, lane), b.get(rows, lane), c.get(rows, lane), d.get(rows, lane)];
+            slots.destination.set(rows, lane, function(operands, approximation));
         }
     };
-    Operation {
-        run: Box::new(run),
-        effort: 64,
-    }
+    Operation { run: Box::new(run), effort: 64 }
 }
 
 /// [`approximating`], for an exact operation.

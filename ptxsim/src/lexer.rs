@@ -16,10 +16,7 @@ fn is_word_byte(byte: u8) -> bool {
 }
 
 pub fn is_name(token: &str) -> bool {
-    token
-        .bytes()
-        .next()
-        .is_some_and(|first| is_word_byte(first) && !first.is_ascii_digit())
+    token.bytes().next().is_some_and(|first| is_word_byte(first) && !first.is_ascii_digit())
 }
 
 /// The length of the directive, name, opcode or number that starts `text`.
@@ -52,12 +49,7 @@ pub fn parse_integer(token: &str) -> Option<u64> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
-        let mut lexer = Self {
-            rest: text,
-            rest_line: 1,
-            token: "",
-            line: 1,
-        };
+        let mut lexer = Self { rest: text, rest_line: 1, token: "", line: 1 };
         lexer.next()?;
         Ok(lexer)
     }
@@ -121,19 +113,11 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn expect(&mut self, token: &str) -> Result<()> {
-        if self.eat(token)? {
-            Ok(())
-        } else {
-            self.unexpected(&format!("`{token}`"))
-        }
+        if self.eat(token)? { Ok(()) } else { self.unexpected(&format!("`{token}`")) }
     }
 
     pub fn name(&mut self) -> Result<&'a str> {
-        if is_name(self.token) {
-            self.next()
-        } else {
-            self.unexpected("a name")
-        }
+        if is_name(self.token) { self.next() } else { self.unexpected("a name") }
     }
 
     pub fn integer(&mut self) -> Result<u64> {

@@ -23,10 +23,7 @@ impl Regions {
     /// The index of the region that may hold `address`, and the range that the access has in it.
     #[inline]
     fn locate(&self, address: u64, length: usize) -> Option<(usize, std::ops::Range<usize>)> {
-        let index = self
-            .0
-            .partition_point(|region| region.start <= address)
-            .checked_sub(1)?;
+        let index = self.0.partition_point(|region| region.start <= address).checked_sub(1)?;
         let offset = usize::try_from(address - self.0[index].start).ok()?;
         Some((index, offset..offset.checked_add(length)?))
     }
@@ -69,21 +66,13 @@ impl Memory {
         storage.resize(bytes, 0);
         let start = GLOBAL_BASE + self.used_addresses;
         self.used_addresses += (bytes as u64).next_multiple_of(256) + GAP;
-        self.regions.0.push(Region {
-            start,
-            bytes: storage,
-            is_constant: false,
-        });
+        self.regions.0.push(Region { start, bytes: storage, is_constant: false });
         Ok(start)
     }
 
     /// Frees the allocation that starts at `address`.
     pub fn free(&mut self, address: u64) -> Result<(), Error> {
-        let Ok(index) = self
-            .regions
-            .0
-            .binary_search_by_key(&address, |region| region.start)
-        else {
+        let Ok(index) = self.regions.0.binary_search_by_key(&address, |region| region.start) else {
             bail!("{address:#x} is not the start of an allocation");
         };
         self.regions.0.remove(index);
@@ -93,9 +82,7 @@ impl Memory {
     /// Copies `bytes` to the device.
     pub fn write(&mut self, address: u64, bytes: &[u8]) -> Result<(), Error> {
         let target = self.regions.get_mut(address, bytes.len());
-        target
-            .ok_or_else(|| outside(address, bytes.len()))?
-            .copy_from_slice(bytes);
+        target.ok_or_else(|| outside(address, bytes.len()))?.copy_from_slice(bytes);
         Ok(())
     }
 

@@ -37,18 +37,11 @@ impl Module {
             let function = body::decode(header, &outline, &addresses);
             operations += function.as_ref().map_or(0, |function| function.steps.len());
             if operations > limits::OPERATIONS {
-                bail!(
-                    "the module is over the limit of {} instructions",
-                    limits::OPERATIONS
-                );
+                bail!("the module is over the limit of {} instructions", limits::OPERATIONS);
             }
             functions.push(function);
         }
-        Ok(Self {
-            functions,
-            kernels,
-            variables,
-        })
+        Ok(Self { functions, kernels, variables })
     }
 
     /// Runs a kernel to completion. The module's variables start each launch at their initial values.
@@ -58,10 +51,8 @@ impl Module {
         launch: &Launch,
     ) -> std::result::Result<Profile, Error> {
         let name = launch.kernel;
-        let &index = self
-            .kernels
-            .get(name)
-            .ok_or_else(|| error!("the PTX has no kernel named `{name}`"))?;
+        let &index =
+            self.kernels.get(name).ok_or_else(|| error!("the PTX has no kernel named `{name}`"))?;
         let parameters = &self.check_reachable(index)?.parameters;
         if parameters.len() != launch.parameters.len() {
             bail!(
@@ -110,23 +101,14 @@ fn lay_out<'a>(variables: &[Variable<'a>]) -> (Regions, Addresses<'a>) {
     let (mut regions, mut addresses) = (Regions::default(), Addresses::new());
     let (mut next, mut room) = (VARIABLE_BASE, limits::VARIABLE_BYTES);
     for variable in variables {
-        let start = next
-            .next_multiple_of(variable.element.alignment)
-            .min(GLOBAL_BASE);
+        let start = next.next_multiple_of(variable.element.alignment).min(GLOBAL_BASE);
         let address = contents(variable, room, &addresses).map(|bytes| {
             next = start + bytes.len() as u64 + GAP;
             room -= bytes.len() as u64;
-            regions.0.push(Region {
-                start,
-                bytes,
-                is_constant: variable.space == ".const",
-            });
+            regions.0.push(Region { start, bytes, is_constant: variable.space == ".const" });
             start
         });
-        addresses.insert(
-            variable.name,
-            address.map_err(|error| error.at(variable.line)),
-        );
+        addresses.insert(variable.name, address.map_err(|error| error.at(variable.line)));
     }
     (regions, addresses)
 }
@@ -162,11 +144,7 @@ fn contents(variable: &Variable, room: u64, addresses: &Addresses) -> Result<Vec
             return lexer.unexpected("`;`");
         }
     }
-    let size = if variable.bytes == 0 {
-        initial.len() as u64
-    } else {
-        variable.bytes
-    };
+    let size = if variable.bytes == 0 { initial.len() as u64 } else { variable.bytes };
     if size > room {
         bail!(
             "`{name}` takes the module's variables over the limit of {} MiB",
@@ -188,8 +166,7 @@ fn address_value(lexer: &mut Lexer, addresses: &Addresses) -> Result<u64> {
         name = lexer.name()?;
         lexer.expect(")")?;
     }
-    let address = addresses
-        .get(name)
-        .ok_or_else(|| error!("`{name}` is not an earlier variable"))?;
+    let address =
+        addresses.get(name).ok_or_else(|| error!("`{name}` is not an earlier variable"))?;
     Ok(address.clone()?.wrapping_add(parse_offset(lexer)?))
 }

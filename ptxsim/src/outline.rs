@@ -25,9 +25,7 @@ pub struct Signature {
 /// Lists the functions in `ptx`, each once, whether or not their bodies can be simulated.
 pub fn signatures(ptx: &str) -> std::result::Result<Vec<Signature>, Error> {
     let sizes = |list: &[Parameter]| {
-        list.iter()
-            .map(|parameter| parameter.bytes as usize)
-            .collect::<Vec<_>>()
+        list.iter().map(|parameter| parameter.bytes as usize).collect::<Vec<_>>()
     };
     let signature = |header: &Header| Signature {
         name: header.name.to_owned(),
@@ -36,11 +34,7 @@ pub fn signatures(ptx: &str) -> std::result::Result<Vec<Signature>, Error> {
         parameter_bytes: sizes(&header.parameters),
         return_bytes: sizes(&header.results).iter().sum(),
     };
-    Ok(Outline::parse(ptx)?
-        .functions
-        .iter()
-        .map(signature)
-        .collect())
+    Ok(Outline::parse(ptx)?.functions.iter().map(signature).collect())
 }
 
 pub struct Parameter<'a> {
@@ -80,17 +74,12 @@ pub struct Outline<'a> {
 impl<'a> Outline<'a> {
     pub fn parse(ptx: &'a str) -> Result<Self> {
         if ptx.len() > limits::TEXT_BYTES {
-            bail!(
-                "the PTX text is over the limit of {} MiB",
-                limits::TEXT_BYTES >> 20
-            );
+            bail!("the PTX text is over the limit of {} MiB", limits::TEXT_BYTES >> 20);
         }
         // Editors add the byte-order mark, and NVRTC the final NUL.
         let mut lexer = Lexer::new(ptx.trim_start_matches('\u{feff}').trim_end_matches('\0'))?;
         let mut outline = Self::default();
-        outline
-            .read(&mut lexer)
-            .map_err(|error| error.at(lexer.line()))?;
+        outline.read(&mut lexer).map_err(|error| error.at(lexer.line()))?;
         Ok(outline)
     }
 
@@ -153,18 +142,8 @@ impl<'a> Outline<'a> {
         if body.is_some() {
             lexer.skip_block()?;
         }
-        let header = Header {
-            name,
-            line,
-            is_entry,
-            parameters,
-            results,
-            body,
-        };
-        let index = *self
-            .function_indices
-            .entry(name)
-            .or_insert(self.functions.len());
+        let header = Header { name, line, is_entry, parameters, results, body };
+        let index = *self.function_indices.entry(name).or_insert(self.functions.len());
         match self.functions.get_mut(index) {
             None => self.functions.push(header),
             Some(earlier) if earlier.body.is_none() => *earlier = header,
@@ -188,15 +167,7 @@ impl<'a> Outline<'a> {
                     _ => drop(lexer.next()?),
                 }
             }
-            Ok(Variable {
-                name,
-                line,
-                space,
-                is_external,
-                element,
-                bytes,
-                initialiser,
-            })
+            Ok(Variable { name, line, space, is_external, element, bytes, initialiser })
         })?;
         self.variables.extend(variables);
         Ok(())
@@ -221,10 +192,6 @@ fn read_parameters<'a>(lexer: &mut Lexer<'a>) -> Result<Vec<Parameter<'a>>> {
                 limits::PARAMETER_BYTES
             );
         }
-        Ok(Parameter {
-            is_register,
-            name,
-            bytes,
-        })
+        Ok(Parameter { is_register, name, bytes })
     })
 }

@@ -46,9 +46,7 @@ fn convert<F: Float>(value: f64, round: Round) -> F
 where
     Double: FloatConvert<F>,
 {
-    Double::from_bits(value.to_bits().into())
-        .convert_r(round, &mut false)
-        .value
+    Double::from_bits(value.to_bits().into()).convert_r(round, &mut false).value
 }
 
 impl Format {
@@ -84,20 +82,12 @@ impl Format {
 
     /// The NaN that the GPU's arithmetic creates.
     pub fn nan(self) -> u64 {
-        if self == Self::F64 {
-            0xfff8 << 48
-        } else {
-            self.sign() - 1
-        }
+        if self == Self::F64 { 0xfff8 << 48 } else { self.sign() - 1 }
     }
 
     /// Replaces a subnormal with a zero of its sign, if `ftz` is set.
     pub fn flush(self, bits: u64, ftz: bool) -> u64 {
-        if ftz && bits & self.infinity() == 0 {
-            bits & self.sign()
-        } else {
-            bits
-        }
+        if ftz && bits & self.infinity() == 0 { bits & self.sign() } else { bits }
     }
 
     /// Clamps to [+0, 1], with NaN going to +0, if `sat` is set.

@@ -26,17 +26,11 @@ pub struct Type {
 }
 
 impl Type {
-    pub const PRED: Self = Self {
-        kind: Kind::Predicate,
-        bits: 1,
-    };
+    pub const PRED: Self = Self { kind: Kind::Predicate, bits: 1 };
     pub const B32: Self = Self::untyped(32);
 
     pub const fn untyped(bits: u32) -> Self {
-        Self {
-            kind: Kind::Bits,
-            bits,
-        }
+        Self { kind: Kind::Bits, bits }
     }
 
     /// Reads a type's name, without its dot.
@@ -57,12 +51,7 @@ impl Type {
                     "s" => Kind::Signed,
                     _ => return None,
                 };
-                (
-                    kind,
-                    bits.parse()
-                        .ok()
-                        .filter(|bits| matches!(bits, 8 | 16 | 32 | 64))?,
-                )
+                (kind, bits.parse().ok().filter(|bits| matches!(bits, 8 | 16 | 32 | 64))?)
             }
         };
         Some(Self { kind, bits })
@@ -102,20 +91,12 @@ impl Type {
     #[inline]
     pub fn integer(self, value: u64) -> i128 {
         let value = self.extend(value);
-        if self.is_signed() {
-            (value as i64).into()
-        } else {
-            value.into()
-        }
+        if self.is_signed() { (value as i64).into() } else { value.into() }
     }
 
     /// The bits of the integer of this type that is nearest to `value`.
     pub fn saturate(self, value: i128) -> u64 {
-        let least = if self.is_signed() {
-            -1 << (self.bits - 1)
-        } else {
-            0
-        };
+        let least = if self.is_signed() { -1 << (self.bits - 1) } else { 0 };
         value.clamp(least, least + (1 << self.bits) - 1) as u64
     }
 }

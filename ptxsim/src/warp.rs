@@ -85,10 +85,7 @@ impl<'a> Machine<'a> {
         }
         self.allocated_rows += function.rows;
         if self.allocated_rows > limits::ROWS {
-            bail!(
-                "the calls need more than the limit of {} registers",
-                limits::ROWS
-            );
+            bail!("the calls need more than the limit of {} registers", limits::ROWS);
         }
         let mut rows = vec![Row::default(); function.rows];
         for &(slot, value) in &function.constants {
@@ -108,10 +105,7 @@ impl<'a> Machine<'a> {
             );
         }
         if top as usize > self.spaces.local[0].len() {
-            self.spaces
-                .local
-                .iter_mut()
-                .for_each(|stack| stack.resize(top as usize, 0));
+            self.spaces.local.iter_mut().for_each(|stack| stack.resize(top as usize, 0));
         }
         for &(slot, special) in &function.specials {
             self.set_special(rows, slot, special, base);
@@ -178,21 +172,14 @@ fn execute(
 ) -> Result<()> {
     let outer_paths = machine.waiting.len();
     let approximation = machine.launch.approximation;
-    let mut path = Path {
-        next: 0,
-        join: usize::MAX,
-        mask,
-    };
+    let mut path = Path { next: 0, join: usize::MAX, mask };
     let mut finished = 0;
     loop {
         while path.mask == 0 || path.next == path.join {
             if machine.waiting.len() == outer_paths {
                 return Ok(());
             }
-            path = machine
-                .waiting
-                .pop()
-                .expect("the stack is longer than `outer_paths`");
+            path = machine.waiting.pop().expect("the stack is longer than `outer_paths`");
             path.mask &= !finished;
         }
         let step = &function.steps[path.next];
@@ -219,28 +206,18 @@ fn execute(
         }
         match &step.action {
             Action::Compute(operation, slots) => (operation.run)(rows, slots, mask, approximation),
-            Action::Access(access) => access
-                .run(&mut machine.spaces, rows, mask)
-                .map_err(|error| error.at(step.line))?,
+            Action::Access(access) => {
+                access.run(&mut machine.spaces, rows, mask).map_err(|error| error.at(step.line))?
+            }
             &Action::Branch { target, .. } if mask == path.mask => path.next = target,
             // Each split leaves fewer lanes on the path, which bounds the stack.
             &Action::Branch { target, join } => {
                 machine.waiting.push(Path { next: join, ..path });
-                machine.waiting.push(Path {
-                    next: target,
-                    join,
-                    mask,
-                });
-                path = Path {
-                    next: path.next,
-                    join,
-                    mask: path.mask & !mask,
-                };
+                machine.waiting.push(Path { next: target, join, mask });
+                path = Path { next: path.next, join, mask: path.mask & !mask };
             }
             Action::Call(call) => {
-                machine
-                    .call(call, rows, mask)
-                    .map_err(|error| error.at(step.line))?;
+                machine.call(call, rows, mask).map_err(|error| error.at(step.line))?;
                 finished |= machine.exited;
                 path.mask &= !finished;
             }

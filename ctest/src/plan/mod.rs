@@ -6,7 +6,9 @@ pub mod specials;
 
 use crate::Case;
 use crate::checker::Checker;
+use crate::format::truncate;
 use crate::pattern::Pattern;
+use devmath::Type;
 use devmath::catalog::Instance;
 use rand::{RngExt, SeedableRng};
 
@@ -63,6 +65,18 @@ impl Part {
         Part { description, cases: Cases::Generated { patterns, count } }
     }
 
+    /// Case number `index`, for arguments of these `types`.
+    pub fn case(&self, types: &[Type], index: u64) -> Case {
+        match &self.cases {
+            Cases::Listed(cases) => cases[index as usize],
+            Cases::Generated { patterns, .. } => std::array::from_fn(|position| {
+                patterns
+                    .get(position)
+                    .map_or(0, |pattern| truncate(types[position], pattern.at(index)))
+            }),
+        }
+    }
+
     /// The number of cases.
     pub fn count(&self) -> u64 {
         match &self.cases {
@@ -108,7 +122,7 @@ fn sweep(instance: Instance, depth: Depth, shuffled: &[Pattern]) -> Part {
         let description = format!("every possible value of {names}");
         return Part::generated(description, counters, 1 << argument_bits(instance));
     }
-    let description = match types.iter().all(|ty| ty.bits() <= budget) {
+    let description = match budget == FULL_BITS && types.iter().all(|ty| ty.bits() <= budget) {
         true => format!("seeded cases in which {names} each take every bit pattern"),
         false => format!("seeded cases with random bits in {names}"),
     };

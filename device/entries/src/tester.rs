@@ -67,6 +67,9 @@ macro_rules! export_judge {
                 count: u32,
                 total: *mut Tally,
             ) {
+                if const { !devmath::catalog::is_built(stringify!($function)) } {
+                    return;
+                }
                 let rows = [thread::index(), thread::count(), count];
                 let rules = const { rules!($function, $ty) };
                 // SAFETY: the caller's promise.

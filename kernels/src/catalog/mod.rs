@@ -9,12 +9,32 @@ use crate::kernel::{Arguments, Kernel, Output};
 use crate::types::Type;
 use core::fmt;
 
-pub use functions::table::FUNCTIONS;
 #[doc(hidden)]
 pub use functions::table::{bounds, kernels};
 
 /// The name of the implementation that a function has by default.
 pub const DEFAULT_IMPLEMENTATION: &str = "devmath";
+
+/// Whether the artifacts and the tester include the function `name`.
+///
+/// Building with `DEVMATH_ONLY=exp,log` leaves out all others, for a quick edit cycle. The Rust
+/// functions are generic, cost nothing until they are used, and are always there.
+#[doc(hidden)]
+pub const fn is_built(name: &str) -> bool {
+    let Some(list) = option_env!("DEVMATH_ONLY") else { return true };
+    let (list, name) = (list.as_bytes(), name.as_bytes());
+    let (mut start, mut end) = (0, 0);
+    while end <= list.len() {
+        if end == list.len() || list[end] == b',' {
+            if list.split_at(end).0.split_at(start).1.eq_ignore_ascii_case(name) {
+                return true;
+            }
+            start = end + 1;
+        }
+        end += 1;
+    }
+    false
+}
 
 /// How far a result may be from the true value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,9 +118,14 @@ pub struct Instance {
 }
 
 impl Function {
+    /// Every row that this build's tools cover: all, unless `DEVMATH_ONLY` was set.
+    pub fn all() -> impl Iterator<Item = &'static Function> {
+        functions::table::FUNCTIONS.iter().filter(|function| is_built(function.name))
+    }
+
     /// The row with this name.
     pub fn named(name: &str) -> Option<&'static Function> {
-        FUNCTIONS.iter().find(|function| function.name == name)
+        Function::all().find(|function| function.name == name)
     }
 
     /// The function in each of its types.
@@ -122,7 +147,7 @@ impl Function {
 impl Instance {
     /// Every function in every type.
     pub fn all() -> impl Iterator<Item = Instance> {
-        FUNCTIONS.iter().flat_map(Function::instances)
+        Function::all().flat_map(Function::instances)
     }
 
     /// The exported name, such as `devmath_remquo_f32` or `devmath_remquo_ocml_f32`.

@@ -33,43 +33,22 @@ pub fn decode(
     let model: Model = match (instruction.name, format) {
         ("div", Format::F32) if is_full => |a, b| (a / b, Ulps(2)),
         // The reciprocal of a larger divisor is flushed.
-        ("div", Format::F32) => |a, b| {
-            (
-                if b.abs() > 2_f64.powi(126) {
-                    a * 0_f64.copysign(b)
-                } else {
-                    a / b
-                },
-                Ulps(2),
-            )
-        },
+        ("div", Format::F32) => {
+            |a, b| (if b.abs() > 2_f64.powi(126) { a * 0_f64.copysign(b) } else { a / b }, Ulps(2))
+        }
         ("rcp", Format::F32) => |a, _| (a.recip(), Ulps(1)),
         ("sqrt", Format::F32) => |a, _| (a.sqrt(), Relative(2_f64.powi(-23))),
         ("rsqrt", Format::F32) => |a, _| (a.sqrt().recip(), Relative(2_f64.powf(-22.9))),
         ("sin", Format::F32) => |a, _| (a.sin(), trigonometric_bound(a)),
         ("cos", Format::F32) => |a, _| (a.cos(), trigonometric_bound(a)),
-        ("lg2", Format::F32) => |a, _| {
-            (
-                a.log2(),
-                if 0.5 < a && a < 2.0 {
-                    Absolute
-                } else {
-                    Relative
-                }(2_f64.powi(-22)),
-            )
-        },
+        ("lg2", Format::F32) => {
+            |a, _| (a.log2(), if 0.5 < a && a < 2.0 { Absolute } else { Relative }(2_f64.powi(-22)))
+        }
         ("ex2", Format::F32) => |a, _| (a.exp2(), Ulps(2)),
         ("ex2", Format::F16) => |a, _| (a.exp2(), Relative(2_f64.powf(-9.9))),
         ("ex2", Format::Bf16) => |a, _| (a.exp2(), Relative(2_f64.powi(-7))),
         ("tanh", Format::F32) => |a, _| {
-            (
-                a.tanh(),
-                if (a as f32).is_subnormal() {
-                    Ulps(0)
-                } else {
-                    Relative(2_f64.powi(-11))
-                },
-            )
+            (a.tanh(), if (a as f32).is_subnormal() { Ulps(0) } else { Relative(2_f64.powi(-11)) })
         },
         ("tanh", Format::F16) => |a, _| (a.tanh(), Absolute(2_f64.powf(-10.987))),
         ("tanh", Format::Bf16) => |a, _| (a.tanh(), Absolute(2_f64.powi(-8))),
@@ -89,21 +68,11 @@ pub fn decode(
             let (exact, bound) = model(input, format.widen(b));
             // The document tabulates exact results for zeros and infinities.
             let is_tabulated = input == 0.0 || !input.is_finite();
-            let lean = if is_tabulated {
-                0.0
-            } else {
-                lean(approximation, a ^ b << 32)
-            };
+            let lean = if is_tabulated { 0.0 } else { lean(approximation, a ^ b << 32) };
             perturb(format, exact, bound, lean)
         })
     };
-    Ok((
-        Operation {
-            effort: 128,
-            ..operation
-        },
-        count,
-    ))
+    Ok((Operation { effort: 128, ..operation }, count))
 }
 
 fn trigonometric_bound(angle: f64) -> Bound {
@@ -168,13 +137,7 @@ fn upper_word(model: Model, operand: u64, approximation: Approximation) -> u64 {
     match model(f64::from_bits(operand), 0.0) {
         (exact, Ulps(ulps)) if !exact.is_nan() => {
             let nearest = (exact.to_bits() + UNIT / 2) & !(UNIT - 1);
-            step(
-                Format::F64,
-                nearest,
-                ulps,
-                UNIT,
-                lean(approximation, operand),
-            )
+            step(Format::F64, nearest, ulps, UNIT, lean(approximation, operand))
         }
         _ => 0x7fff_ffff << 32,
     }

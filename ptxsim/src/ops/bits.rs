@@ -24,12 +24,7 @@ pub fn logic<'a>(
     ty: Type,
 ) -> Result<()> {
     let count = if instruction.name == "not" { 1 } else { 2 };
-    builder.compute(
-        instruction,
-        logic_operation(instruction.name, ty),
-        ty,
-        &[ty; 2][..count],
-    )
+    builder.compute(instruction, logic_operation(instruction.name, ty), ty, &[ty; 2][..count])
 }
 
 pub fn decode<'a>(
@@ -38,21 +33,9 @@ pub fn decode<'a>(
     ty: Type,
 ) -> Result<()> {
     let (operation, result, sources): (_, _, &[Type]) = match instruction.name {
-        "shl" => (
-            with_word!(ty, T => binary(T::unbounded_shl)),
-            ty,
-            &[ty, B32],
-        ),
-        "shr" => (
-            with_integer!(ty, T => binary(T::unbounded_shr)),
-            ty,
-            &[ty, B32],
-        ),
-        "cnot" => (
-            per_lane(move |[a, ..]| (ty.extend(a) == 0).into()),
-            ty,
-            &[ty],
-        ),
+        "shl" => (with_word!(ty, T => binary(T::unbounded_shl)), ty, &[ty, B32]),
+        "shr" => (with_integer!(ty, T => binary(T::unbounded_shr)), ty, &[ty, B32]),
+        "cnot" => (per_lane(move |[a, ..]| (ty.extend(a) == 0).into()), ty, &[ty]),
         _ if ty.bits < 32 => return instruction.unsupported(),
         "clz" => (with_word!(ty, T => unary(T::leading_zeros)), B32, &[ty]),
         "popc" => (with_word!(ty, T => unary(T::count_ones)), B32, &[ty]),
@@ -86,9 +69,7 @@ fn extract(ty: Type) -> Operation {
         ($int:ty) => {
             ternary(|a: $int, start: u8, length: u8| {
                 let spare = <$int>::BITS.saturating_sub(length.into());
-                a.unbounded_shr(start.into())
-                    .unbounded_shl(spare)
-                    .unbounded_shr(spare)
+                a.unbounded_shr(start.into()).unbounded_shl(spare).unbounded_shr(spare)
             })
         };
     }
@@ -107,10 +88,9 @@ fn insert([field, base, start, length]: [u64; 4]) -> u64 {
 }
 
 fn funnel_shift(instruction: &mut Instruction) -> Result<Operation> {
-    let (Some(direction), Some(mode)) = (
-        instruction.take_any(&["l", "r"]),
-        instruction.take_any(&["wrap", "clamp"]),
-    ) else {
+    let (Some(direction), Some(mode)) =
+        (instruction.take_any(&["l", "r"]), instruction.take_any(&["wrap", "clamp"]))
+    else {
         return instruction.unsupported();
     };
     let (is_left, kept) = (direction == "l", if mode == "wrap" { 31 } else { u32::MAX });
@@ -127,21 +107,15 @@ fn permute(low: u32, high: u32, selectors: u32) -> u32 {
     (0..4).fold(0, |result, index| {
         let selector = selectors >> (4 * index);
         let byte = (if selector & 4 == 0 { low } else { high } >> (8 * (selector & 3))) & 0xff;
-        let byte = if selector & 8 == 0 {
-            byte
-        } else {
-            (byte >> 7) * 0xff
-        };
+        let byte = if selector & 8 == 0 { byte } else { (byte >> 7) * 0xff };
         result | byte << (8 * index)
     })
 }
 
 /// `lop3`: bit `4a + 2b + c` of the table is the result for those three bits.
 fn look_up([a, b, c, table]: [u64; 4]) -> u64 {
-    (0..8)
-        .filter(|entry| table >> entry & 1 != 0)
-        .fold(0, |result, entry| {
-            let term = |value: u64, bit: u32| if entry & bit != 0 { value } else { !value };
-            result | term(a, 4) & term(b, 2) & term(c, 1)
-        })
+    (0..8).filter(|entry| table >> entry & 1 != 0).fold(0, |result, entry| {
+        let term = |value: u64, bit: u32| if entry & bit != 0 { value } else { !value };
+        result | term(a, 4) & term(b, 2) & term(c, 1)
+    })
 }

@@ -20,9 +20,7 @@ const UNORDERED: u32 = 8;
 
 impl Relation {
     fn parse(word: &str) -> Option<Self> {
-        let (word, unordered) = word
-            .strip_suffix('u')
-            .map_or((word, 0), |word| (word, UNORDERED));
+        let (word, unordered) = word.strip_suffix('u').map_or((word, 0), |word| (word, UNORDERED));
         let ordered = match word {
             "eq" => EQUAL,
             "ne" => LESS | GREATER,
@@ -70,19 +68,13 @@ pub fn decode<'a>(
     } else {
         (Type::PRED, first_type)
     };
-    let Some(relation) = instruction
-        .take_with(Relation::parse)
-        .filter(|_| ty.bits >= 16)
-    else {
+    let Some(relation) = instruction.take_with(Relation::parse).filter(|_| ty.bits >= 16) else {
         return instruction.unsupported();
     };
     let ftz = instruction.take("ftz");
     let combiner = instruction.take_any(&["and", "or", "xor"]);
     let operands = instruction.counted(3 + usize::from(combiner.is_some()))?;
-    let sources = [
-        builder.source(&operands[1], ty)?,
-        builder.source(&operands[2], ty)?,
-    ];
+    let sources = [builder.source(&operands[1], ty)?, builder.source(&operands[2], ty)?];
     let is_pair = matches!(ty.kind, Kind::Pair(_));
     if let (Operand::Name(_), Type::PRED, None, false) = (&operands[0], result, combiner, is_pair) {
         let destination = builder.destination(&operands[0], result)?;
@@ -102,11 +94,7 @@ pub fn decode<'a>(
     if let Some(combiner) = combiner {
         let other = builder.source(&operands[3], Type::PRED)?;
         for outcome in outcomes {
-            builder.emit(
-                logic_operation(combiner, Type::PRED),
-                outcome,
-                &[outcome, other],
-            );
+            builder.emit(logic_operation(combiner, Type::PRED), outcome, &[outcome, other]);
         }
     }
     write_outcomes(builder, &operands[0], result, outcomes, is_pair)

@@ -33,10 +33,8 @@ fn call<'a>(builder: &mut Builder<'a>, operands: &[Operand<'a>]) -> Result<Actio
         _ => bail!("the simulator supports only direct calls"),
     };
     let outline = builder.outline;
-    let Some(&callee) = outline
-        .function_indices
-        .get(name)
-        .filter(|&&index| !outline.functions[index].is_entry)
+    let Some(&callee) =
+        outline.function_indices.get(name).filter(|&&index| !outline.functions[index].is_entry)
     else {
         bail!("`{name}` is not a declared `.func`");
     };
@@ -57,10 +55,7 @@ fn call<'a>(builder: &mut Builder<'a>, operands: &[Operand<'a>]) -> Result<Actio
                     _ => bail!("an operand of the call is not a register or a parameter"),
                 };
                 if rows.len() as u64 != parameter.bytes.div_ceil(4) {
-                    bail!(
-                        "the call passes `{}` of `{name}` at the wrong size",
-                        parameter.name
-                    );
+                    bail!("the call passes `{}` of `{name}` at the wrong size", parameter.name);
                 }
                 Ok(rows)
             };
@@ -68,11 +63,7 @@ fn call<'a>(builder: &mut Builder<'a>, operands: &[Operand<'a>]) -> Result<Actio
         };
     let arguments = bind(arguments, &header.parameters, true)?;
     let results = bind(results, &header.results, false)?;
-    Ok(Action::Call(Box::new(Call {
-        callee,
-        arguments,
-        results,
-    })))
+    Ok(Action::Call(Box::new(Call { callee, arguments, results })))
 }
 
 /// Decodes `vote` and `activemask`. The voters are the members that are active here.
@@ -87,10 +78,7 @@ pub fn vote<'a>(
         ("activemask", None) => (|voters, _| voters, Type::B32),
         ("vote", Some("all")) => (|voters, ayes| (ayes == voters).into(), Type::PRED),
         ("vote", Some("any")) => (|_, ayes| (ayes != 0).into(), Type::PRED),
-        ("vote", Some("uni")) => (
-            |voters, ayes| (ayes == 0 || ayes == voters).into(),
-            Type::PRED,
-        ),
+        ("vote", Some("uni")) => (|voters, ayes| (ayes == 0 || ayes == voters).into(), Type::PRED),
         ("vote", Some(_)) => (|_, ayes| ayes, Type::B32),
         _ => return instruction.unsupported(),
     };
@@ -99,21 +87,15 @@ pub fn vote<'a>(
     }
     let run = move |rows: &mut [Row], slots: &Slots, mask: u32, _| {
         let ayes = rows[slots.sources[0].low as usize].mask();
-        let members = if has_members {
-            rows[slots.sources[1].low as usize].0
-        } else {
-            [mask; LANES]
-        };
+        let members =
+            if has_members { rows[slots.sources[1].low as usize].0 } else { [mask; LANES] };
         let tallies = Row(members.map(|members| tally(members & mask, members & mask & ayes)));
         rows[slots.destination.low as usize].blend(&tallies, mask);
     };
     let count = usize::from(mode.is_some()) + usize::from(has_members);
     builder.compute(
         instruction,
-        Operation {
-            run: Box::new(run),
-            effort: 8,
-        },
+        Operation { run: Box::new(run), effort: 8 },
         ty,
         &[Type::PRED, Type::B32][..count],
     )

@@ -26,9 +26,7 @@ pub fn decode<'a>(
     let conversion = Conversion {
         to,
         from: instruction.take_type()?,
-        round: instruction
-            .take_rounding("")
-            .unwrap_or(Round::NearestTiesToEven),
+        round: instruction.take_rounding("").unwrap_or(Round::NearestTiesToEven),
         integral: instruction.take_rounding("i"),
         ftz: instruction.take("ftz"),
         sat: instruction.take("sat"),
@@ -52,10 +50,8 @@ pub fn decode<'a>(
             let source = builder.source(&operands[1], from)?;
             let destination = builder.extending_destination(&operands[0], to)?;
             let fills_register = to.is_wide() || destination.high == SINK;
-            let operation = conversion
-                .vectorised()
-                .filter(|_| fills_register)
-                .unwrap_or_else(|| Operation {
+            let operation =
+                conversion.vectorised().filter(|_| fills_register).unwrap_or_else(|| Operation {
                     effort: 128,
                     ..per_lane(move |[a, ..]| conversion.apply(a))
                 });
@@ -68,23 +64,12 @@ pub fn decode<'a>(
 /// What a NaN becomes as an integer.
 #[inline(always)]
 fn integer_nan(to: Type, from: Type) -> u64 {
-    if to.is_wide() || from.is_wide() {
-        to.extend(1 << (to.bits - 1))
-    } else {
-        0
-    }
+    if to.is_wide() || from.is_wide() { to.extend(1 << (to.bits - 1)) } else { 0 }
 }
 
 impl Conversion {
     fn apply(self, bits: u64) -> u64 {
-        let Self {
-            to,
-            from,
-            round,
-            ftz,
-            sat,
-            ..
-        } = self;
+        let Self { to, from, round, ftz, sat, .. } = self;
         // `.ftz` concerns only the f32 side.
         let flush = |format: Format, bits| format.flush(bits, ftz && format == Format::F32);
         let finish = |format: Format, bits| format.saturate(flush(format, bits), sat);

@@ -22,11 +22,7 @@ pub fn decode<'a>(
     let ftz = instruction.take("ftz");
     let sign = format.sign();
     let (operation, count) = match instruction.name {
-        _ if instruction
-            .modifiers
-            .iter()
-            .any(|word| matches!(*word, "approx" | "full")) =>
-        {
+        _ if instruction.modifiers.iter().any(|word| matches!(*word, "approx" | "full")) => {
             approximate::decode(instruction, ty, format, ftz)?
         }
         "testp" => {
@@ -58,11 +54,7 @@ pub fn per_element(
             let operands = [a, b, c].map(|bits| format.flush(element.extend(bits >> shift), ftz));
             format.flush(function(operands, approximation), ftz) << shift
         };
-        if let Kind::Pair(_) = ty.kind {
-            apply(0) | apply(16)
-        } else {
-            apply(0)
-        }
+        if let Kind::Pair(_) = ty.kind { apply(0) | apply(16) } else { apply(0) }
     })
 }
 
@@ -132,21 +124,12 @@ fn arithmetic(
         ("sqrt", Some(_)) => (Arithmetic::SquareRoot, 1),
         _ => return instruction.unsupported(),
     };
-    let (round, sat) = (
-        round.unwrap_or(Round::NearestTiesToEven),
-        instruction.take("sat"),
-    );
+    let (round, sat) = (round.unwrap_or(Round::NearestTiesToEven), instruction.take("sat"));
     if format.bits() == 16 || round != Round::NearestTiesToEven || ftz || sat {
         let soft = per_element(ty, format, ftz, move |operands, _| {
             format.saturate(format.calculate(operation, round, operands), sat)
         });
-        return Ok((
-            Operation {
-                effort: 256,
-                ..soft
-            },
-            count,
-        ));
+        return Ok((Operation { effort: 256, ..soft }, count));
     }
     let native = with_float!(ty, T => match operation {
         Arithmetic::Add => binary(|a: T, b: T| a + b),

@@ -21,32 +21,20 @@ pub fn decode<'a>(
     if sets_carry || matches!(instruction.name, "addc" | "subc" | "madc") {
         return carry_chain(builder, instruction, ty, part, sets_carry);
     }
-    let result = if part == Some("wide") {
-        Type {
-            bits: 2 * ty.bits,
-            ..ty
-        }
-    } else {
-        ty
-    };
+    let result = if part == Some("wide") { Type { bits: 2 * ty.bits, ..ty } } else { ty };
     let value = move |bits| ty.integer(bits);
     let (operation, count) = match (instruction.name, part) {
         _ if result.bits > 64 => return instruction.unsupported(),
-        ("add", _) if instruction.take("sat") => (
-            per_lane(move |[a, b, ..]| ty.saturate(value(a) + value(b))),
-            2,
-        ),
-        ("sub", _) if instruction.take("sat") => (
-            per_lane(move |[a, b, ..]| ty.saturate(value(a) - value(b))),
-            2,
-        ),
+        ("add", _) if instruction.take("sat") => {
+            (per_lane(move |[a, b, ..]| ty.saturate(value(a) + value(b))), 2)
+        }
+        ("sub", _) if instruction.take("sat") => {
+            (per_lane(move |[a, b, ..]| ty.saturate(value(a) - value(b))), 2)
+        }
         ("add", _) => (with_word!(ty, T => binary(T::wrapping_add)), 2),
         ("sub", _) => (with_word!(ty, T => binary(T::wrapping_sub)), 2),
         ("neg", _) => (with_word!(ty, T => unary(T::wrapping_neg)), 1),
-        ("abs", _) => (
-            with_integer!(ty, T => unary(|a: T| a.max(a.wrapping_neg()))),
-            1,
-        ),
+        ("abs", _) => (with_integer!(ty, T => unary(|a: T| a.max(a.wrapping_neg()))), 1),
         ("min", _) => (with_integer!(ty, T => binary(T::min)), 2),
         ("max", _) => (with_integer!(ty, T => binary(T::max)), 2),
         ("mul", Some(part)) => (multiply_add(ty, part), 2),
@@ -58,19 +46,16 @@ pub fn decode<'a>(
             });
             (operation, if name == "mul24" { 2 } else { 3 })
         }
-        ("sad", _) => (
-            per_lane(move |[a, b, c, _]| ((value(a) - value(b)).abs() + value(c)) as u64),
-            3,
-        ),
+        ("sad", _) => {
+            (per_lane(move |[a, b, c, _]| ((value(a) - value(b)).abs() + value(c)) as u64), 3)
+        }
         // PTX leaves division by zero to the machine; here every bit of the result is set.
-        ("div", _) => (
-            per_lane(move |[a, b, ..]| value(a).checked_div(value(b)).unwrap_or(-1) as u64),
-            2,
-        ),
-        ("rem", _) => (
-            per_lane(move |[a, b, ..]| value(a).checked_rem(value(b)).unwrap_or(-1) as u64),
-            2,
-        ),
+        ("div", _) => {
+            (per_lane(move |[a, b, ..]| value(a).checked_div(value(b)).unwrap_or(-1) as u64), 2)
+        }
+        ("rem", _) => {
+            (per_lane(move |[a, b, ..]| value(a).checked_rem(value(b)).unwrap_or(-1) as u64), 2)
+        }
         _ => return instruction.unsupported(),
     };
     builder.compute(instruction, operation, result, &[ty, ty, result][..count])
@@ -110,10 +95,7 @@ fn carry_chain<'a>(
     part: Option<&str>,
     sets_carry: bool,
 ) -> Result<()> {
-    let name = instruction
-        .name
-        .strip_suffix('c')
-        .unwrap_or(instruction.name);
+    let name = instruction.name.strip_suffix('c').unwrap_or(instruction.name);
     let (count, shift) = match (name, part) {
         ("add" | "sub", _) => (2, 0),
         ("mad", Some("lo")) => (3, 0),
@@ -122,17 +104,9 @@ fn carry_chain<'a>(
     };
     let is_subtraction = name == "sub";
     let total = move |[a, b, c, carry]: [u64; 4]| {
-        let (a, b) = if count == 3 {
-            (product(ty, a, b, shift), c)
-        } else {
-            (a, b)
-        };
+        let (a, b) = if count == 3 { (product(ty, a, b, shift), c) } else { (a, b) };
         let [a, b] = [a, b].map(|term| Type::untyped(ty.bits).integer(term));
-        if is_subtraction {
-            a - b - i128::from(carry)
-        } else {
-            a + b + i128::from(carry)
-        }
+        if is_subtraction { a - b - i128::from(carry) } else { a + b + i128::from(carry) }
     };
     let (destination, mut sources) = builder.operands(instruction, ty, &[ty; 3][..count])?;
     sources.resize(4, Slot::default());
@@ -141,11 +115,7 @@ fn carry_chain<'a>(
     }
     // The sum goes to a temporary, because its destination may be a source of the carry.
     let sum = builder.temporary()?;
-    builder.emit(
-        per_lane(move |operands| total(operands) as u64),
-        sum,
-        &sources,
-    );
+    builder.emit(per_lane(move |operands| total(operands) as u64), sum, &sources);
     if sets_carry {
         let carry = per_lane(move |operands| (total(operands) >> ty.bits) as u64 & 1);
         builder.emit(carry, Slot::destination(CARRY), &sources);

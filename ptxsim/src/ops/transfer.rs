@@ -32,19 +32,10 @@ pub fn mov<'a>(
                 .map(|operand| builder.source(operand, part))
                 .collect::<Result<Vec<_>>>()?;
             if part.bits == 32 {
-                builder.emit(
-                    copy(true),
-                    whole,
-                    &[Slot {
-                        low: parts[0].low,
-                        high: parts[1].low,
-                    }],
-                );
+                builder.emit(copy(true), whole, &[Slot { low: parts[0].low, high: parts[1].low }]);
             } else {
                 let pack = move |parts: [u64; 4]| {
-                    parts
-                        .iter()
-                        .rfold(0, |whole, &next| whole << part.bits | part.extend(next))
+                    parts.iter().rfold(0, |whole, &next| whole << part.bits | part.extend(next))
                 };
                 builder.emit(per_lane(pack), whole, &parts);
             }
@@ -79,9 +70,7 @@ fn drop_hints(instruction: &mut Instruction) {
         "nc", "volatile", "weak", "relaxed", "acquire", "release", "acq_rel", "cta", "gpu", "sys",
         "ca", "cg", "cs", "lu", "cv", "wb", "wt",
     ];
-    instruction
-        .modifiers
-        .retain(|word| !HINTS.contains(word) && !word.starts_with("L1::"));
+    instruction.modifiers.retain(|word| !HINTS.contains(word) && !word.starts_with("L1::"));
 }
 
 fn emit_access<'a>(
@@ -98,13 +87,7 @@ fn emit_access<'a>(
         Some(name) => builder.source(&Operand::Name(name), Type::B32)?,
         None => Slot::default(),
     };
-    builder.actions.push(Action::Access(Box::new(Access {
-        space,
-        ty,
-        base,
-        offset,
-        transfer,
-    })));
+    builder.actions.push(Action::Access(Box::new(Access { space, ty, base, offset, transfer })));
     Ok(())
 }
 
@@ -118,9 +101,7 @@ pub fn load_or_store<'a>(
     }
     drop_hints(instruction);
     let is_store = instruction.name == "st";
-    let is_parameter = instruction
-        .take_any(&["param", "param::entry", "param::func"])
-        .is_some();
+    let is_parameter = instruction.take_any(&["param", "param::entry", "param::func"]).is_some();
     let space = take_space(instruction);
     let count = match instruction.take_any(&["v2", "v4"]) {
         Some("v2") => 2,
@@ -131,37 +112,22 @@ pub fn load_or_store<'a>(
         return instruction.unsupported();
     }
     let operands = instruction.counted(2)?;
-    let (address, values) = (
-        &operands[usize::from(!is_store)],
-        &operands[usize::from(is_store)],
-    );
+    let (address, values) = (&operands[usize::from(!is_store)], &operands[usize::from(is_store)]);
     let values = match values {
         Operand::List(values) => values,
         value => std::slice::from_ref(value),
     };
     if values.len() != count {
-        bail!(
-            "`{}` moves {count} values, not {}",
-            instruction.opcode,
-            values.len()
-        );
+        bail!("`{}` moves {count} values, not {}", instruction.opcode, values.len());
     }
     let slot = |value| {
-        if is_store {
-            builder.source(value, ty)
-        } else {
-            builder.extending_destination(value, ty)
-        }
+        if is_store { builder.source(value, ty) } else { builder.extending_destination(value, ty) }
     };
     let slots = values.iter().map(slot).collect::<Result<Vec<_>>>()?;
     if is_parameter {
         return parameter(builder, ty, address, &slots, is_store);
     }
-    let transfer = if is_store {
-        Transfer::Store(slots)
-    } else {
-        Transfer::Load(slots)
-    };
+    let transfer = if is_store { Transfer::Store(slots) } else { Transfer::Load(slots) };
     emit_access(builder, space, ty, address, transfer)
 }
 
@@ -187,10 +153,8 @@ fn parameter<'a>(
     for (index, &slot) in slots.iter().enumerate() {
         let offset = (start + index as u64 * size) as u32;
         let (row, shift) = (storage.row + offset / 4, offset % 4 * 8);
-        let (place, is_whole) = (
-            Slot::wide(row),
-            ty.is_wide() || ty.bits == 32 && (is_store || slot.high == SINK),
-        );
+        let (place, is_whole) =
+            (Slot::wide(row), ty.is_wide() || ty.bits == 32 && (is_store || slot.high == SINK));
         match (is_store, is_whole) {
             (true, true) => builder.emit(copy(ty.is_wide()), place, &[slot]),
             (false, true) => builder.emit(copy(ty.is_wide()), slot, &[place]),
@@ -216,9 +180,8 @@ pub fn atomic<'a>(
 ) -> Result<()> {
     drop_hints(instruction);
     instruction.take("global");
-    let name = instruction.take_any(&[
-        "add", "min", "max", "and", "or", "xor", "inc", "dec", "exch", "cas",
-    ]);
+    let name = instruction
+        .take_any(&["add", "min", "max", "and", "or", "xor", "inc", "dec", "exch", "cas"]);
     let update: Update = match (name, ty.kind) {
         (Some("add"), Kind::Float(format @ (Format::F32 | Format::F64))) => {
             Box::new(move |old, b, _| {
@@ -244,32 +207,17 @@ pub fn atomic<'a>(
         }
         (Some("dec"), _) => Box::new(move |old, b, _| old.wrapping_sub(1).min(ty.extend(b))),
         (Some("exch"), _) => Box::new(|_, b, _| b),
-        (Some(_), _) => Box::new(move |old, b, c| {
-            if ty.extend(old) == ty.extend(b) {
-                c
-            } else {
-                old
-            }
-        }),
+        (Some(_), _) => {
+            Box::new(move |old, b, c| if ty.extend(old) == ty.extend(b) { c } else { old })
+        }
     };
     let results = usize::from(instruction.name == "atom");
-    let (result, rest) = instruction
-        .counted(results + 2 + usize::from(name == Some("cas")))?
-        .split_at(results);
+    let (result, rest) =
+        instruction.counted(results + 2 + usize::from(name == Some("cas")))?.split_at(results);
     let old = builder.destination(result.first().unwrap_or(&Operand::Name("_")), ty)?;
     let mut operands = [Slot::default(); 2];
     for (slot, operand) in operands.iter_mut().zip(&rest[1..]) {
         *slot = builder.source(operand, ty)?;
     }
-    emit_access(
-        builder,
-        Space::Global,
-        ty,
-        &rest[0],
-        Transfer::Atomic {
-            old,
-            operands,
-            update,
-        },
-    )
+    emit_access(builder, Space::Global, ty, &rest[0], Transfer::Atomic { old, operands, update })
 }

@@ -6,11 +6,7 @@ use crate::harness::{HEADER, evaluate, kernel, run};
 
 fn assert_lanes(prelude: &str, body: &str, threads: u64, expected: impl Fn(u64) -> u64) {
     let (results, _) = run(&kernel(prelude, body), &vec![[0; 3]; threads as usize]).unwrap();
-    assert_eq!(
-        results,
-        (0..threads).map(expected).collect::<Vec<_>>(),
-        "{body}"
-    );
+    assert_eq!(results, (0..threads).map(expected).collect::<Vec<_>>(), "{body}");
 }
 
 /// The cold block lies after the join, as LLVM lays it out.
@@ -34,16 +30,10 @@ fn lanes_meet_again_after_a_cold_block() {
 #[test]
 fn a_warp_pays_for_each_side_that_a_lane_takes() {
     let issued = |body, cold_lanes| {
-        run(&kernel("", body), &[[cold_lanes, 0, 0]; 32])
-            .unwrap()
-            .1
-            .ptx_instructions
+        run(&kernel("", body), &[[cold_lanes, 0, 0]; 32]).unwrap().1.ptx_instructions
     };
     let frame = issued("", 0);
-    assert_eq!(
-        [0, 32, 4].map(|lanes| issued(COLD_BLOCK, lanes) - frame),
-        [6, 7, 8]
-    );
+    assert_eq!([0, 32, 4].map(|lanes| issued(COLD_BLOCK, lanes) - frame), [6, 7, 8]);
 }
 
 #[test]
@@ -80,12 +70,9 @@ fn recursion_keeps_registers_and_local_memory_apart() {
 #[test]
 fn exit_in_a_callee_ends_only_its_threads() {
     let leave = ".func leave(.reg .b32 n) { .reg .pred %p; setp.lt.u32 %p, n, 8; @%p exit; }";
-    assert_lanes(
-        leave,
-        "call leave, (%index); activemask.b32 %r0;",
-        32,
-        |lane| if lane < 8 { 0 } else { 0xffff_ff00 },
-    );
+    assert_lanes(leave, "call leave, (%index); activemask.b32 %r0;", 32, |lane| {
+        if lane < 8 { 0 } else { 0xffff_ff00 }
+    });
 }
 
 #[test]
@@ -106,21 +93,14 @@ fn tables_are_initialised() {
         .global .align 16 .f32 floats[] = {0f3F800000, 2.5e-1};
         .global .u64 pointer = generic(floats)+4;";
     let indexed = "mov.u64 %d4, small; mad.wide.u32 %d4, %index, 2, %d4; ld.const.s16 %d0, [%d4];";
-    assert_lanes(tables, indexed, 4, |lane| {
-        [1, -2_i64, 3, 0][lane as usize] as u64
-    });
+    assert_lanes(tables, indexed, 4, |lane| [1, -2_i64, 3, 0][lane as usize] as u64);
     assert_lanes(
         tables,
         "ld.global.nc.v2.f32 {%r4, %r5}, [floats]; mov.b64 %d0, {%r4, %r5};",
         1,
         |_| 0x3e80_0000_3f80_0000,
     );
-    assert_lanes(
-        tables,
-        "ld.global.u64 %d4, [pointer]; ld.f32 %r0, [%d4+-4];",
-        1,
-        |_| 0x3f80_0000,
-    );
+    assert_lanes(tables, "ld.global.u64 %d4, [pointer]; ld.f32 %r0, [%d4+-4];", 1, |_| 0x3f80_0000);
 }
 
 #[test]
@@ -137,21 +117,11 @@ fn consecutive_elements_move_at_every_width() {
 #[test]
 fn atomics_see_each_lane_in_turn() {
     let total = ".global .s32 total = 5;";
-    assert_lanes(total, "atom.global.add.u32 %r0, [total], 2;", 70, |lane| {
-        5 + 2 * lane
+    assert_lanes(total, "atom.global.add.u32 %r0, [total], 2;", 70, |lane| 5 + 2 * lane);
+    assert_lanes(total, "atom.relaxed.gpu.exch.b32 %r0, [total], %index;", 3, |lane| {
+        [5, 0, 1][lane as usize]
     });
-    assert_lanes(
-        total,
-        "atom.relaxed.gpu.exch.b32 %r0, [total], %index;",
-        3,
-        |lane| [5, 0, 1][lane as usize],
-    );
-    assert_lanes(
-        total,
-        "atom.cas.b32 %r4, [total], %index, 7; ld.u32 %r0, [total];",
-        6,
-        |_| 7,
-    );
+    assert_lanes(total, "atom.cas.b32 %r4, [total], %index, 7; ld.u32 %r0, [total];", 6, |_| 7);
     assert_lanes(
         total,
         "neg.s32 %r4, %index; red.min.s32 [total], %r4; ld.u32 %r0, [total];",
@@ -169,21 +139,13 @@ fn atomics_see_each_lane_in_turn() {
 #[test]
 fn votes_count_the_active_lanes() {
     let vote = |text: &str, expected: u64| {
-        assert_lanes(
-            "",
-            &format!("setp.lt.u32 %p1, %index, 3; {text};"),
-            8,
-            |_| expected,
-        )
+        assert_lanes("", &format!("setp.lt.u32 %p1, %index, 3; {text};"), 8, |_| expected)
     };
     vote("vote.sync.ballot.b32 %r0, !%p1, -1", 0xf8);
     vote("vote.sync.any.pred %p0, %p1, 0xff", 1);
     vote("vote.sync.all.pred %p0, %p1, 0xff", 0);
     vote("vote.sync.uni.pred %p0, %p1, 0xff", 0);
-    vote(
-        "setp.lt.u32 %p1, %index, 8; vote.sync.all.pred %p0, %p1, -1",
-        1,
-    );
+    vote("setp.lt.u32 %p1, %index, 8; vote.sync.all.pred %p0, %p1, -1", 1);
 }
 
 #[test]
@@ -215,10 +177,7 @@ fn signatures_do_not_depend_on_bodies() {
 
 #[test]
 fn files_work_as_editors_save_them() {
-    let ptx = kernel(
-        "/* a\nb */",
-        ".loc 1 2 3\n.pragma \"nounroll\"; // é\nadd.u32 %r0, %r1, 1;",
-    );
+    let ptx = kernel("/* a\nb */", ".loc 1 2 3\n.pragma \"nounroll\"; // é\nadd.u32 %r0, %r1, 1;");
     let saved = format!("\u{feff}{}", ptx.replace('\n', "\r\n"));
     assert_eq!(run(&saved, &[[1, 0, 0]]).unwrap().0, [2]);
 }

@@ -39,11 +39,8 @@ pub fn launch(
     cases: &[[u64; 3]],
     approximation: Approximation,
 ) -> Result<(Vec<u64>, Profile), Error> {
-    let mut bytes: Vec<u8> = cases
-        .iter()
-        .flat_map(|&[a, b, c]| [0, a, b, c])
-        .flat_map(u64::to_le_bytes)
-        .collect();
+    let mut bytes: Vec<u8> =
+        cases.iter().flat_map(|&[a, b, c]| [0, a, b, c]).flat_map(u64::to_le_bytes).collect();
     let mut memory = Memory::default();
     let cells = memory.allocate(bytes.len())?;
     memory.write(cells, &bytes)?;
@@ -56,12 +53,7 @@ pub fn launch(
     };
     let profile = module.launch(&mut memory, &launch)?;
     memory.read(cells, &mut bytes)?;
-    let results = bytes
-        .as_chunks()
-        .0
-        .iter()
-        .step_by(4)
-        .map(|&word| u64::from_le_bytes(word));
+    let results = bytes.as_chunks().0.iter().step_by(4).map(|&word| u64::from_le_bytes(word));
     Ok((results.collect(), profile))
 }
 
@@ -70,7 +62,5 @@ pub fn run(ptx: &str, cases: &[[u64; 3]]) -> Result<(Vec<u64>, Profile), Error> 
 }
 
 pub fn evaluate(body: &str, cases: &[[u64; 3]]) -> Vec<u64> {
-    run(&kernel("", body), cases)
-        .unwrap_or_else(|error| panic!("{body}: {error}"))
-        .0
+    run(&kernel("", body), cases).unwrap_or_else(|error| panic!("{body}: {error}")).0
 }

@@ -1,0 +1,50 @@
+//! The `cpu` backend: the slice forms on all cores.
+
+use super::native::Native;
+use super::{Backend, Worker, cores};
+use crate::subject::Subject;
+use anyhow::Result;
+use devmath::machine::Simd;
+use devmath_ctest::table::Table;
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+/// This machine's cores.
+pub struct Cpu;
+
+impl Backend for Cpu {
+    fn name(&self) -> &'static str {
+        "cpu"
+    }
+
+    fn device(&self) -> String {
+        let system =
+            System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+        let brand = system.cpus().first().map_or("unknown CPU", |cpu| cpu.brand().trim());
+        let simd = match Simd::detect() {
+            Simd::Baseline => "baseline instructions",
+            Simd::Avx2 => "AVX2",
+            Simd::Avx512 => "AVX-512",
+        };
+        format!("{brand}, {} cores, {simd}", cores())
+    }
+
+    fn workers(&self) -> usize {
+        cores()
+    }
+
+    fn batch_size(&self) -> usize {
+        // A table of this size stays in the level 2 cache.
+        1 << 14
+    }
+
+    fn worker(&self, _index: usize, subject: &Subject) -> Result<Box<dyn Worker>> {
+        Ok(Box::new(Native::find(subject)?))
+    }
+}
+
+impl Worker for Native {
+    fn apply(&mut self, table: &mut Table) -> Result<()> {
+        (self.slices)(Simd::WIDEST, table);
+        Ok(())
+    }
+}

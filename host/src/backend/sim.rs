@@ -1,0 +1,99 @@
+//! The `sim` backend: one simulated GPU for each core.
+
+use super::gpu::{BLOCK_THREADS, Gpu, KernelId};
+use super::launch::GpuWorker;
+use super::{Backend, Worker, cores};
+use crate::subject::Subject;
+use anyhow::Result;
+use devmath_ptxsim::{Approximation, Launch, Memory, Module};
+
+/// Both ends of each approximate instruction's documented error, and points between.
+const PERTURBATIONS: [Approximation; 3] =
+    [Approximation::Scattered(0), Approximation::Low, Approximation::High];
+
+pub struct Sim;
+
+impl Backend for Sim {
+    fn name(&self) -> &'static str {
+        "sim"
+    }
+
+    fn device(&self) -> String {
+        "PTX simulator, not a GPU".to_owned()
+    }
+
+    fn workers(&self) -> usize {
+        cores()
+    }
+
+    fn batch_size(&self) -> usize {
+        1 << 15
+    }
+
+    fn gpu(&self, _index: usize) -> Option<Result<Box<dyn Gpu>>> {
+        Some(Ok(Box::new(SimGpu::default())))
+    }
+
+    fn worker(&self, _index: usize, subject: &Subject) -> Result<Box<dyn Worker>> {
+        GpuWorker::boxed(Box::new(SimGpu::default()), subject)
+    }
+}
+
+#[derive(Default)]
+struct SimGpu {
+    memory: Memory,
+    kernels: Vec<(Module, String)>,
+    perturbation: usize,
+    modelled_instructions: u64,
+}
+
+impl Gpu for SimGpu {
+    fn load(&mut self, ptx: &str, name: &str) -> Result<KernelId> {
+        self.kernels.push((Module::parse(ptx)?, name.to_owned()));
+        Ok(KernelId(self.kernels.len() - 1))
+    }
+
+    fn allocate(&mut self, bytes: usize) -> Result<u64> {
+        Ok(self.memory.allocate(bytes)?)
+    }
+
+    fn write(&mut self, address: u64, bytes: &[u8]) -> Result<()> {
+        Ok(self.memory.write(address, bytes)?)
+    }
+
+    fn read(&mut self, address: u64, bytes: &mut [u8]) -> Result<()> {
+        Ok(self.memory.read(address, bytes)?)
+    }
+
+    fn copy(&mut self, to: u64, from: u64, bytes: usize) -> Result<()> {
+        let mut buffer = vec![0; bytes];
+        self.read(from, &mut buffer)?;
+        self.write(to, &buffer)
+    }
+
+    fn launch(&mut self, kernel: KernelId, blocks: u32, parameters: &[u64]) -> Result<()> {
+        let (module, kernel) = &self.kernels[kernel.0];
+        let approximation = PERTURBATIONS[self.perturbation];
+        let launch =
+            Launch { kernel, blocks, threads_per_block: BLOCK_THREADS, parameters, approximation };
+        self.modelled_instructions =
+            module.launch(&mut self.memory, &launch)?.modelled_instructions;
+        Ok(())
+    }
+
+    fn synchronise(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    fn perturbations(&self) -> usize {
+        PERTURBATIONS.len()
+    }
+
+    fn perturb(&mut self, way: usize) {
+        self.perturbation = way;
+    }
+
+    fn modelled_instructions(&self) -> Option<u64> {
+        Some(self.modelled_instructions)
+    }
+}

@@ -1,0 +1,118 @@
+//! A GPU's speed, compute-bound and streaming, or the simulator's model of the former.
+
+use super::{Comparison, Unit, timing};
+use crate::backend::gpu::{Gpu, KernelId};
+use crate::backend::launch::{DeviceTable, harness, implementations};
+use crate::subject::Subject;
+use anyhow::Result;
+use devmath::catalog::Instance;
+use devmath_ctest::column::RESULTS;
+use devmath_ctest::plan::samples::InputSet;
+use devmath_ctest::table::Table;
+use std::collections::BTreeSet;
+
+/// The distinct cases, which are repeated to fill the columns.
+const SAMPLE_CASES: usize = 1 << 18;
+const MODELLED_CASES: usize = 1 << 14;
+/// Many times the threads that a GPU holds, so that the last wave's idle time is small.
+const COMPUTE_CASES: usize = 1 << 24;
+/// Rounds in one repetition, enough to hide the loads and stores around them.
+const ROUNDS: u32 = 32;
+/// Far larger than any cache.
+const STREAMING_CASES: usize = 1 << 26;
+const WARP_THREADS: usize = 32;
+
+pub fn compare(
+    gpu: &mut dyn Gpu,
+    instance: Instance,
+    inputs: InputSet,
+    not_run: &mut BTreeSet<String>,
+) -> Result<Vec<Comparison>> {
+    let names = implementations(instance);
+    for peer in ["libdevice", "libclc"] {
+        if !device::TESTER_MODULES.iter().any(|(name, _)| name.ends_with(peer)) {
+            not_run.insert(format!("{peer}: it was not installed when this program was built"));
+        }
+    }
+    let mut load = |kernel| -> Result<Vec<KernelId>> {
+        let subject = |name: &str| Subject { instance, implementation: name.to_owned() };
+        names.iter().map(|name| gpu.load(harness(kernel, &subject(name))?, kernel)).collect()
+    };
+    let (repeat, apply) = (load("repeat")?, load("apply")?);
+    let comparison = |interface, unit, costs: Vec<f64>| {
+        let names = names.iter().chain(&["memory copy"]).map(|name| name.to_string());
+        Comparison { interface, unit, costs: names.zip(costs).collect() }
+    };
+
+    if gpu.modelled_instructions().is_some() {
+        let table = filled(gpu, instance, inputs, MODELLED_CASES)?;
+        let costs =
+            repeat.iter().map(|&kernel| modelled(gpu, table, kernel)).collect::<Result<_>>()?;
+        return Ok(vec![comparison("compute-bound", Unit::ModelledInstructions, costs)]);
+    }
+    let table = filled(gpu, instance, inputs, STREAMING_CASES)?;
+    Ok(vec![
+        comparison("compute-bound", Unit::Picoseconds, compute_bound(gpu, table, &repeat)?),
+        comparison("streaming", Unit::Picoseconds, streaming(gpu, table, &apply)?),
+    ])
+}
+
+/// A table of `rows` cases from the input set. `rows` is a power of two.
+fn filled(
+    gpu: &mut dyn Gpu,
+    instance: Instance,
+    inputs: InputSet,
+    rows: usize,
+) -> Result<DeviceTable> {
+    let table = DeviceTable::allocate(gpu, instance.signature, rows)?;
+    let mut done = rows.min(SAMPLE_CASES);
+    table.upload(gpu, &mut Table::of_cases(instance.signature, &inputs.cases(instance, done)))?;
+    while done < rows {
+        for column in table.present(0..RESULTS) {
+            let (start, bytes) = (table.addresses[column], done * table.sizes[column]);
+            gpu.copy(start + bytes as u64, start, bytes)?;
+        }
+        done *= 2;
+    }
+    Ok(table)
+}
+
+/// The instructions that a warp issues for one call, with its share of the loop.
+fn modelled(gpu: &mut dyn Gpu, table: DeviceTable, kernel: KernelId) -> Result<f64> {
+    // Both counts are multiples of any unrolling, and their difference drops the set-up.
+    const FEW: u64 = 8;
+    let mut issued = |rounds| -> Result<u64> {
+        table.launch(gpu, kernel, MODELLED_CASES, &[rounds, 1])?;
+        Ok(gpu.modelled_instructions().unwrap_or(0))
+    };
+    let calls = FEW as usize * MODELLED_CASES / WARP_THREADS;
+    Ok((issued(2 * FEW)? - issued(FEW)?) as f64 / calls as f64)
+}
+
+fn compute_bound(gpu: &mut dyn Gpu, table: DeviceTable, kernels: &[KernelId]) -> Result<Vec<f64>> {
+    let seconds = timing::seconds(kernels.len(), |index, repetitions| {
+        table.launch(gpu, kernels[index], COMPUTE_CASES, &[u64::from(repetitions * ROUNDS), 1])?;
+        gpu.synchronise()
+    })?;
+    Ok(picoseconds(seconds, COMPUTE_CASES * ROUNDS as usize))
+}
+
+/// The last cost is that of the driver's copy, for as many bytes read and written.
+fn streaming(gpu: &mut dyn Gpu, table: DeviceTable, kernels: &[KernelId]) -> Result<Vec<f64>> {
+    let half = STREAMING_CASES * table.sizes.iter().sum::<usize>() / 2;
+    let (from, to) = (gpu.allocate(half)?, gpu.allocate(half)?);
+    let seconds = timing::seconds(kernels.len() + 1, |index, repetitions| {
+        for _ in 0..repetitions {
+            match kernels.get(index) {
+                Some(&kernel) => table.launch(gpu, kernel, STREAMING_CASES, &[])?,
+                None => gpu.copy(to, from, half)?,
+            }
+        }
+        gpu.synchronise()
+    })?;
+    Ok(picoseconds(seconds, STREAMING_CASES))
+}
+
+fn picoseconds(seconds: Vec<f64>, cases: usize) -> Vec<f64> {
+    seconds.into_iter().map(|seconds| seconds * 1e12 / cases as f64).collect()
+}

@@ -1,0 +1,62 @@
+//! `host list`.
+
+use crate::Outcome;
+use crate::subject::type_names;
+use anyhow::Result;
+use comfy_table::{Table, presets};
+use devmath::catalog::{Bound, Function};
+use std::io::{Write, stdout};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(serde::Serialize)]
+struct Row {
+    function: &'static str,
+    arguments: &'static [&'static str],
+    results: &'static [&'static str],
+    types: Vec<&'static str>,
+    bound: &'static str,
+    implementations: Vec<&'static str>,
+}
+
+fn row(function: &'static Function) -> Row {
+    Row {
+        function: function.name,
+        arguments: function.argument_names,
+        results: function.result_names,
+        types: type_names(function),
+        bound: match function.bound {
+            Bound::Exact => "exact",
+            Bound::OneUlp => "1 ULP",
+        },
+        implementations: function.implementations().collect(),
+    }
+}
+
+pub fn command(options: Options) -> Result<Outcome> {
+    let rows: Vec<Row> = Function::all().map(row).collect();
+    if options.json {
+        writeln!(stdout(), "{}", serde_json::to_string_pretty(&rows)?)?;
+        return Ok(Outcome::Passed);
+    }
+    let mut table = Table::new();
+    table
+        .load_preset(presets::NOTHING)
+        .set_header(["function", "results", "bound", "types", "--impl"]);
+    for row in rows {
+        table.add_row([
+            format!("{}({})", row.function, row.arguments.join(", ")),
+            row.results.join(", "),
+            row.bound.to_owned(),
+            row.types.join(" "),
+            row.implementations.join(" "),
+        ]);
+    }
+    writeln!(stdout(), "{}", table.trim_fmt())?;
+    Ok(Outcome::Passed)
+}

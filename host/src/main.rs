@@ -1,0 +1,14 @@
+//! The `host` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match host::cli::Cli::from_env().run() {
+        Ok(host::Outcome::Passed) => ExitCode::SUCCESS,
+        Ok(host::Outcome::Failed) => ExitCode::from(1),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What a command works on: functions, their types, and whose code.
+
+use crate::backend::BackendChoice;
+use anyhow::{Context, Result, ensure};
+use devmath::Type;
+use devmath::catalog::{Function, Instance};
+
+/// One implementation of a function in one type.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    /// The function and type.
+    pub instance: Instance,
+    /// `devmath`, one of its variants, or a peer library.
+    pub implementation: String,
+}
+
+/// The options that all commands choose a type and a backend with.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// The number type: f16, bf16, f32, f64, i8 to i64, u8 to u64, or all
+    #[arg(long = "type", value_name = "T", default_value = "f32", value_parser = parse_types)]
+    types: Types,
+    /// Where to run
+    #[arg(long, value_enum, default_value_t)]
+    pub backend: BackendChoice,
+}
+
+#[derive(Clone, Copy)]
+enum Types {
+    All,
+    One(Type),
+}
+
+fn parse_types(name: &str) -> Result<Types> {
+    if name == "all" {
+        return Ok(Types::All);
+    }
+    let ty = Type::ALL.iter().find(|ty| ty.name() == name).context("no such type")?;
+    Ok(Types::One(*ty))
+}
+
+impl Selection {
+    /// The named functions in the chosen types. No names means every function that has them.
+    pub fn instances(&self, names: &[String]) -> Result<Vec<Instance>> {
+        let of = |function: &'static Function| -> Vec<Instance> {
+            match self.types {
+                Types::All => function.instances().collect(),
+                Types::One(ty) => function.instance(ty).into_iter().collect(),
+            }
+        };
+        let mut instances = Vec::new();
+        for name in names {
+            let function = function_named(name)?;
+            let chosen = of(function);
+            let types = type_names(function).join(", ");
+            ensure!(!chosen.is_empty(), "{name} needs --type with one of: {types}");
+            instances.extend(chosen);
+        }
+        if names.is_empty() {
+            instances.extend(Function::all().flat_map(of));
+        }
+        ensure!(!instances.is_empty(), "no function has that type");
+        Ok(instances)
+    }
+}
+
+/// The catalog's row for `name`.
+pub fn function_named(name: &str) -> Result<&'static Function> {
+    Function::named(name).with_context(|| format!("no function is named `{name}`; see `host list`"))
+}
+
+/// The names of a function's types.
+pub fn type_names(function: &Function) -> Vec<&'static str> {
+    function.signatures.iter().map(|signature| signature.ty.name()).collect()
+}
