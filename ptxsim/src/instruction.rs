@@ -146,6 +146,10 @@ impl<'a> Instruction<'a> {
         bail!("`{}` is not an instruction that the simulator supports", self.opcode)
     }
 
+    pub fn has(&self, modifier: &str) -> bool {
+        self.modifiers.contains(&modifier)
+    }
+
     /// Takes the first modifier that `read` knows.
     pub fn take_with<T>(&mut self, read: impl Fn(&'a str) -> Option<T>) -> Option<T> {
         let (index, value) = self

@@ -22,7 +22,7 @@ pub fn decode<'a>(
     let ftz = instruction.take("ftz");
     let sign = format.sign();
     let (operation, count) = match instruction.name {
-        _ if instruction.modifiers.iter().any(|word| matches!(*word, "approx" | "full")) => {
+        _ if instruction.has("approx") || instruction.has("full") => {
             approximate::decode(instruction, ty, format, ftz)?
         }
         "testp" => {
