@@ -85,7 +85,8 @@ macro_rules! catalog {
             #[allow(non_camel_case_types, missing_docs)]
             pub mod kernels {$(
                 pub mod $name {
-                    use crate::catalog::functions::*;
+                    #[allow(unused_imports)]
+                    use crate::types::*;
                     pub type devmath<T> = $kernel;
                     $($(pub type $variant<T> = $variant_kernel;)+)?
                 }

@@ -1,9 +1,10 @@
 //! The catalog: one row for each function.
 
-pub(crate) use crate::remainder as remainders;
-pub(crate) use crate::types::Float;
+use crate::types::*;
 
 catalog! { $
+    // Remainders
+
     /// The IEEE remainder of `x / y`, and the low bits of the quotient.
     ///
     /// With k the integer nearest to `x / y`, ties to even, the remainder is exactly `x - k y`,
@@ -15,9 +16,27 @@ catalog! { $
     /// assert_eq!(devmath::remquo(-1e30_f64, 7.0), (2.0, -110));
     /// ```
     fn remquo<T: Float>(x: T, y: T) -> (remainder: T, quotient: i32) {
-        kernel: remainders::Remquo<T>,
-        variants: [ocml: remainders::OcmlRemquo<T>],
+        kernel: crate::remainder::Remquo<T>,
+        variants: [ocml: crate::remainder::OcmlRemquo<T>],
         bound: Exact,
         everyday: [(-1000.0, 1000.0), (0.5, 10.0)],
     }
+
+    // Exact functions
+
+    // Relational functions
+
+    // Operators
+
+    // Exponentials and hyperbolic functions
+
+    // Logarithms, powers and roots
+
+    // Trigonometric functions
+
+    // Inverse trigonometric functions
+
+    // Error and gamma functions
+
+    // Reduced accuracy
 }
