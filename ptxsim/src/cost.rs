@@ -3,13 +3,22 @@
 //! A weight is the number of machine instructions on the common path of what ptxas 13.0 makes of
 //! the instruction for sm_90. `tests/simulator/ptxas.rs` measures them again.
 
-use crate::instruction::{Instruction, Operand};
+use crate::instruction::{Instruction, Literal, Operand};
 use crate::program::Counts;
 use crate::types::{Format, Kind, Type};
 
 pub fn counts(instruction: &Instruction) -> Counts {
     let is_approximate = instruction.has("approx") || instruction.has("full");
-    Counts { ptx: 1, modelled: weight(instruction), approximate: is_approximate.into(), effort: 0 }
+    Counts { ptx: 1, modelled: weight(instruction) + constants(instruction), approximate: is_approximate.into(), effort: 0 }
+}
+
+/// An operand field holds only the upper half of an f64, so other constants take two moves.
+fn constants(instruction: &Instruction) -> u32 {
+    let moves = |operand: &Operand| match operand {
+        Operand::Literal(Literal::Float(Format::F64, bits)) if *bits as u32 != 0 && !instruction.has("f32") => 2,
+        _ => 0,
+    };
+    instruction.operands.iter().map(moves).sum()
 }
 
 fn weight(instruction: &Instruction) -> u32 {
