@@ -110,7 +110,8 @@ impl Access {
         rows: &mut [Row],
         mask: u32,
     ) -> Result<()> {
-        let addresses = self.base.get_all(rows).map(|base| base.wrapping_add(self.offset));
+        let mut addresses = self.base.get_all(rows);
+        addresses.iter_mut().for_each(|address| *address = address.wrapping_add(self.offset));
         let length = match &self.transfer {
             Transfer::Load(slots) | Transfer::Store(slots) => SIZE * slots.len(),
             Transfer::Atomic { .. } => SIZE,

@@ -20,15 +20,24 @@ struct Body<'a> {
     steps: Vec<Step>,
     local_bytes: u64,
     local_alignment: u64,
+    /// The labels of each `.branchtargets`.
+    tables: HashMap<&'a str, Vec<&'a str>>,
+    /// What is left of the module's [`limits::OPERATIONS`].
+    room: &'a mut usize,
 }
 
-/// The index of a branch, and the label that it still has to find.
-type Jump<'a> = (usize, &'a str);
+/// A branch target whose label is still to be found.
+struct Jump<'a> {
+    step: usize,
+    position: usize,
+    label: &'a str,
+}
 
 pub fn decode<'a>(
     header: &Header<'a>,
     outline: &'a Outline<'a>,
     addresses: &'a Addresses<'a>,
+    room: &'a mut usize,
 ) -> Result<Function> {
     let Some(mut lexer) = header.body.clone() else {
         return Err(error!("`{}` is declared but not defined", header.name).at(header.line));
@@ -38,6 +47,8 @@ pub fn decode<'a>(
         steps: Vec::new(),
         local_bytes: 0,
         local_alignment: 1,
+        tables: HashMap::new(),
+        room,
     };
     body.decode(header, &mut lexer).map_err(|error| error.at(header.line))
 }
@@ -46,8 +57,8 @@ impl<'a> Body<'a> {
     fn decode(mut self, header: &Header<'a>, lexer: &mut Lexer<'a>) -> Result<Function> {
         let parameters = self.declare_parameters(&header.parameters)?;
         let results = self.declare_parameters(&header.results)?;
-        if let Some(&(index, label)) = self.block(lexer)?.first() {
-            return Err(error!("there is no label `{label}`").at(self.steps[index].line));
+        if let Some(&Jump { step, label, .. }) = self.block(lexer)?.first() {
+            return Err(error!("there is no label `{label}`").at(self.steps[step].line));
         }
         let mut steps = self.steps;
         steps.push(Step {
@@ -115,11 +126,16 @@ impl<'a> Body<'a> {
             self.statement(lexer, &mut labels, &mut jumps).map_err(|error| error.at(line))?;
         }
         self.builder.scopes.pop();
-        jumps.retain(|&(index, label)| {
-            let found = labels
-                .get(label)
-                .map(|&target| self.steps[index].action = Action::Branch { target, join: 0 });
-            found.is_none()
+        jumps.retain(|jump| {
+            let Some(&found) = labels.get(jump.label) else {
+                return true;
+            };
+            match &mut self.steps[jump.step].action {
+                Action::Branch { target, .. } => *target = found,
+                Action::Switch { targets, .. } => targets[jump.position] = found,
+                _ => unreachable!("only branches have labels"),
+            }
+            false
         });
         Ok(jumps)
     }
@@ -149,17 +165,17 @@ impl<'a> Body<'a> {
         }
         let word = lexer.name()?;
         if guard.is_none() && lexer.eat(":")? {
-            if labels.insert(word, self.steps.len()).is_some() {
+            if lexer.eat(".branchtargets")? {
+                self.tables.insert(word, lexer.list(";", Lexer::name)?);
+            } else if labels.insert(word, self.steps.len()).is_some() {
                 bail!("the label `{word}` is defined twice");
             }
             return Ok(());
         }
         let mut instruction = Instruction::parse(word, lexer)?;
         let counts = cost::counts(&instruction);
-        if let ("bra", &[Operand::Name(label)]) = (instruction.name, &instruction.operands[..]) {
-            instruction.take("uni");
-            jumps.push((self.steps.len(), label));
-            self.builder.actions.push(Action::Branch { target: 0, join: 0 });
+        if matches!(instruction.name, "bra" | "brx") {
+            self.branch(&mut instruction, jumps)?;
         } else {
             ops::decode(&mut self.builder, &mut instruction)?;
         }
@@ -167,6 +183,40 @@ impl<'a> Body<'a> {
             return instruction.unsupported();
         }
         self.push_actions(guard, counts, line)
+    }
+
+    fn branch(
+        &mut self,
+        instruction: &mut Instruction<'a>,
+        jumps: &mut Vec<Jump<'a>>,
+    ) -> Result<()> {
+        instruction.take("uni");
+        let is_indexed = instruction.name == "brx" && instruction.take("idx");
+        let (action, labels) = match &instruction.operands[..] {
+            [Operand::Name(label)] if instruction.name == "bra" => {
+                (Action::Branch { target: 0, join: 0 }, std::slice::from_ref(label))
+            }
+            [index, Operand::Name(table)] if is_indexed => {
+                let Some(labels) = self.tables.get(table) else {
+                    bail!("`{table}` is not an earlier list of branch targets");
+                };
+                let index = self.builder.source(index, Type::B32)?.low;
+                *self.room = self.room.saturating_sub(labels.len());
+                (
+                    Action::Switch { index, targets: vec![0; labels.len()].into(), join: 0 },
+                    &labels[..],
+                )
+            }
+            _ => return instruction.unsupported(),
+        };
+        let step = self.steps.len();
+        jumps.extend(labels.iter().enumerate().map(|(position, &label)| Jump {
+            step,
+            position,
+            label,
+        }));
+        self.builder.actions.push(action);
+        Ok(())
     }
 
     fn push_actions(
@@ -185,18 +235,13 @@ impl<'a> Body<'a> {
             self.steps.push(Step { action, guard: None, counts: Counts::default(), line });
             guard.row = saved.low;
         }
-        for action in self.builder.actions.drain(..) {
-            counts.effort = u32::from(guard.is_some())
-                + match &action {
-                    Action::Compute(operation, _) => operation.effort,
-                    Action::Access(_) => 24,
-                    Action::Call(_) => 8,
-                    _ => 1,
-                };
-            self.steps.push(Step { action, guard, counts: std::mem::take(&mut counts), line });
+        *self.room = self.room.saturating_sub(self.builder.actions.len());
+        if *self.room == 0 {
+            bail!("the module has too many operations");
         }
-        if self.steps.len() > limits::OPERATIONS {
-            bail!("the function is over the limit of {} instructions", limits::OPERATIONS);
+        for action in self.builder.actions.drain(..) {
+            counts.effort = u32::from(guard.is_some()) + action.effort();
+            self.steps.push(Step { action, guard, counts: std::mem::take(&mut counts), line });
         }
         Ok(())
     }

@@ -9,13 +9,22 @@ use crate::types::{Format, Kind, Type};
 
 pub fn counts(instruction: &Instruction) -> Counts {
     let is_approximate = instruction.has("approx") || instruction.has("full");
-    Counts { ptx: 1, modelled: weight(instruction) + constants(instruction), approximate: is_approximate.into(), effort: 0 }
+    Counts {
+        ptx: 1,
+        modelled: weight(instruction) + constants(instruction),
+        approximate: is_approximate.into(),
+        effort: 0,
+    }
 }
 
 /// An operand field holds only the upper half of an f64, so other constants take two moves.
 fn constants(instruction: &Instruction) -> u32 {
     let moves = |operand: &Operand| match operand {
-        Operand::Literal(Literal::Float(Format::F64, bits)) if *bits as u32 != 0 && !instruction.has("f32") => 2,
+        Operand::Literal(Literal::Float(Format::F64, bits))
+            if *bits as u32 != 0 && !instruction.has("f32") =>
+        {
+            2
+        }
         _ => 0,
     };
     instruction.operands.iter().map(moves).sum()
@@ -24,7 +33,7 @@ fn constants(instruction: &Instruction) -> u32 {
 fn weight(instruction: &Instruction) -> u32 {
     let mut types = instruction.modifiers.iter().filter_map(|word| Type::parse(word));
     let Some(ty) = types.next() else {
-        return 1;
+        return if instruction.name == "brx" { 4 } else { 1 };
     };
     match (instruction.name, ty.format()) {
         // Register allocation removes moves, and parameters are operands or registers.

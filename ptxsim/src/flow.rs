@@ -9,18 +9,19 @@ pub fn set_joins(steps: &mut [Step]) {
     let end = steps.len() - 1;
     let successors = |index: usize| {
         let step = &steps[index];
-        let (jump, can_pass) = match step.action {
-            Action::Branch { target, .. } => (Some(target), step.guard.is_some()),
-            Action::Return | Action::Exit => (Some(end), step.guard.is_some()),
+        let jumps: &[usize] = match &step.action {
+            Action::Branch { target, .. } => std::slice::from_ref(target),
+            Action::Switch { targets, .. } => targets,
+            Action::Return | Action::Exit => &[end],
             // A trap ends the launch, so its path must not keep other lanes apart.
-            Action::Trap => (None, step.guard.is_some()),
-            _ => (None, true),
+            Action::Trap => &[],
+            _ => return vec![index + 1],
         };
-        [jump, can_pass.then_some(index + 1)]
+        jumps.iter().copied().chain(step.guard.map(|_| index + 1)).collect()
     };
     let graph: Vec<_> = (0..=end).map(successors).collect();
     for (step, dominator) in steps.iter_mut().zip(post_dominators(&graph)) {
-        if let Action::Branch { join, .. } = &mut step.action {
+        if let Action::Branch { join, .. } | Action::Switch { join, .. } = &mut step.action {
             *join = dominator.min(end);
         }
     }
@@ -28,11 +29,11 @@ pub fn set_joins(steps: &mut [Step]) {
 
 /// Lengauer and Tarjan's algorithm on the reversed graph, rooted at the last node. Unlike the
 /// iterative one, it takes near-linear time on any graph. Nodes that never reach the root get `NONE`.
-fn post_dominators(successors: &[[Option<usize>; 2]]) -> Vec<usize> {
+fn post_dominators(successors: &[Vec<usize>]) -> Vec<usize> {
     let count = successors.len();
     let mut predecessors = vec![Vec::new(); count];
     for (node, next) in successors.iter().enumerate() {
-        next.iter().flatten().for_each(|&next| predecessors[next].push(node));
+        next.iter().for_each(|&next| predecessors[next].push(node));
     }
 
     // From here on, a node goes by its depth-first number.
@@ -57,7 +58,7 @@ fn post_dominators(successors: &[[Option<usize>; 2]]) -> Vec<usize> {
     let mut dominators = vec![0; reached];
     let mut buckets = vec![Vec::new(); reached];
     for node in (1..reached).rev() {
-        for &next in successors[nodes[node]].iter().flatten() {
+        for &next in &successors[nodes[node]] {
             if numbers[next] != NONE {
                 let best = forest.evaluate(numbers[next]);
                 forest.semi[node] = forest.semi[node].min(forest.semi[best]);
@@ -114,12 +115,12 @@ mod tests {
 
     use super::*;
 
-    fn reaches_end(graph: &[[Option<usize>; 2]], start: usize, avoided: usize) -> bool {
+    fn reaches_end(graph: &[Vec<usize>], start: usize, avoided: usize) -> bool {
         let mut seen = vec![false; graph.len()];
         let mut pending = vec![start];
         while let Some(node) = pending.pop() {
             if node != avoided && !std::mem::replace(&mut seen[node], true) {
-                pending.extend(graph[node].iter().flatten());
+                pending.extend(&graph[node]);
             }
         }
         seen[graph.len() - 1]
@@ -130,8 +131,9 @@ mod tests {
         let mut random = StdRng::seed_from_u64(1);
         for _ in 0..2000 {
             let count = random.random_range(2..14);
-            let mut edge = || random.random_bool(0.7).then(|| random.random_range(0..count));
-            let graph: Vec<_> = (0..count).map(|_| [edge(), edge()]).collect();
+            let mut edge = || random.random_bool(0.5).then(|| random.random_range(0..count));
+            let graph: Vec<_> =
+                (0..count).map(|_| (0..3).filter_map(|_| edge()).collect()).collect();
             let found = post_dominators(&graph);
             for (node, &found) in found.iter().enumerate().take(count - 1) {
                 let all: Vec<_> = (0..count)

@@ -57,13 +57,20 @@ impl Slot {
     #[inline]
     pub fn get_all(self, rows: &[Row]) -> [u64; LANES] {
         let (low, high) = (&rows[self.low as usize].0, &rows[self.high as usize].0);
-        std::array::from_fn(|lane| u64::from_halves(low[lane], high[lane]))
+        let mut values = [0; LANES];
+        for lane in 0..LANES {
+            values[lane] = u64::from_halves(low[lane], high[lane]);
+        }
+        values
     }
 
     #[inline]
     pub fn set_all(self, rows: &mut [Row], values: [u64; LANES]) {
-        rows[self.low as usize].0 = values.map(|value| value as u32);
-        rows[self.high as usize].0 = values.map(|value| (value >> 32) as u32);
+        for (row, shift) in [(self.low, 0), (self.high, 32)] {
+            for (word, value) in rows[row as usize].0.iter_mut().zip(values) {
+                *word = (value >> shift) as u32;
+            }
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The bounds that keep foreign PTX from exhausting time or memory.
 
 pub const TEXT_BYTES: usize = 64 << 20;
-/// Operations in a module. Most instructions decode to one.
+/// Operations and branch targets in a module. Most instructions decode to one operation.
 pub const OPERATIONS: usize = 4 << 20;
 /// All the `.global` and `.const` variables of a module.
 pub const VARIABLE_BYTES: u64 = 256 << 20;

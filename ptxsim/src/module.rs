@@ -29,15 +29,15 @@ impl Module {
     pub fn parse(ptx: &str) -> std::result::Result<Module, Error> {
         let outline = Outline::parse(ptx)?;
         let (variables, addresses) = lay_out(&outline.variables);
-        let (mut functions, mut kernels, mut operations) = (Vec::new(), HashMap::new(), 0);
+        let (mut functions, mut kernels, mut room) =
+            (Vec::new(), HashMap::new(), limits::OPERATIONS);
         for header in &outline.functions {
             if header.is_entry {
                 kernels.insert(header.name.to_owned(), functions.len());
             }
-            let function = body::decode(header, &outline, &addresses);
-            operations += function.as_ref().map_or(0, |function| function.steps.len());
-            if operations > limits::OPERATIONS {
-                bail!("the module is over the limit of {} instructions", limits::OPERATIONS);
+            let function = body::decode(header, &outline, &addresses, &mut room);
+            if room == 0 {
+                bail!("the module is over the limit of {} operations", limits::OPERATIONS);
             }
             functions.push(function);
         }

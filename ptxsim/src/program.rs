@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::access::Access;
+use crate::access::{Access, Transfer};
 use crate::lanes::{Operation, Slot, Slots};
 
 pub struct Function {
@@ -61,10 +61,32 @@ pub enum Action {
         target: usize,
         join: usize,
     },
+    /// A branch to the target that each lane's `index` row picks.
+    Switch {
+        index: u32,
+        targets: Box<[usize]>,
+        join: usize,
+    },
     Call(Box<Call>),
     Return,
     Exit,
     Trap,
+}
+
+impl Action {
+    /// Roughly how long it takes, where a vectorised operation takes 1.
+    pub fn effort(&self) -> u32 {
+        match self {
+            Self::Compute(operation, _) => operation.effort,
+            Self::Access(access) => match &access.transfer {
+                Transfer::Load(slots) | Transfer::Store(slots) => 16 + 8 * slots.len() as u32,
+                Transfer::Atomic { .. } => 128,
+            },
+            Self::Switch { .. } => 16,
+            Self::Call(_) => 8,
+            Self::Branch { .. } | Self::Return | Self::Exit | Self::Trap => 1,
+        }
+    }
 }
 
 /// The caller's rows for each of the callee's parameters and results.

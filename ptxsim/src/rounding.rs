@@ -86,6 +86,7 @@ impl Format {
     }
 
     /// Replaces a subnormal with a zero of its sign, if `ftz` is set.
+    #[inline]
     pub fn flush(self, bits: u64, ftz: bool) -> u64 {
         if ftz && bits & self.infinity() == 0 { bits & self.sign() } else { bits }
     }

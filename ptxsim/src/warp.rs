@@ -6,7 +6,7 @@ use multiversion::multiversion;
 
 use crate::access::Spaces;
 use crate::error::{Result, bail, error};
-use crate::lanes::{ALL_LANES, LANES, Row, Slot};
+use crate::lanes::{ALL_LANES, LANES, Row, Slot, active};
 use crate::memory::LOCAL_BASE;
 use crate::program::{Action, Call, Function, Special};
 use crate::{Launch, Profile, limits};
@@ -129,6 +129,28 @@ impl<'a> Machine<'a> {
         rows[slot.low as usize].0 = std::array::from_fn(|lane| first + stride * lane as u32);
     }
 
+    /// Has the lanes of `path` go on together from `join`, unless that is where the path ends anyway.
+    fn wait_at(&mut self, join: usize, path: &Path) {
+        if join != path.join {
+            self.waiting.push(Path { next: join, ..*path });
+        }
+    }
+
+    /// Queues one path for each target that the lanes in `mask` pick.
+    fn switch(&mut self, indices: &Row, targets: &[usize], join: usize, mask: u32) -> Result<()> {
+        let first = self.waiting.len();
+        for lane in active(mask) {
+            let Some(&next) = targets.get(indices.0[lane] as usize) else {
+                bail!("the index {} is past the end of the branch targets", indices.0[lane]);
+            };
+            match self.waiting[first..].iter_mut().find(|path| path.next == next) {
+                Some(path) => path.mask |= 1 << lane,
+                None => self.waiting.push(Path { next, join, mask: 1 << lane }),
+            }
+        }
+        Ok(())
+    }
+
     fn call(&mut self, call: &Call, rows: &mut [Row], mask: u32) -> Result<()> {
         if self.depth == limits::CALL_DEPTH {
             bail!("calls nest deeper than the limit of {}", limits::CALL_DEPTH);
@@ -210,11 +232,17 @@ fn execute(
                 access.run(&mut machine.spaces, rows, mask).map_err(|error| error.at(step.line))?
             }
             &Action::Branch { target, .. } if mask == path.mask => path.next = target,
-            // Each split leaves fewer lanes on the path, which bounds the stack.
             &Action::Branch { target, join } => {
-                machine.waiting.push(Path { next: join, ..path });
+                machine.wait_at(join, &path);
                 machine.waiting.push(Path { next: target, join, mask });
                 path = Path { next: path.next, join, mask: path.mask & !mask };
+            }
+            Action::Switch { index, targets, join } => {
+                machine.wait_at(*join, &path);
+                machine
+                    .switch(&rows[*index as usize], targets, *join, mask)
+                    .map_err(|error| error.at(step.line))?;
+                path = Path { next: path.next, join: *join, mask: path.mask & !mask };
             }
             Action::Call(call) => {
                 machine.call(call, rows, mask).map_err(|error| error.at(step.line))?;

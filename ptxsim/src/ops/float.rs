@@ -1,5 +1,7 @@
 //! Exact floating-point instructions. The common f32 and f64 forms use the CPU's own arithmetic.
 
+use std::convert::identity;
+
 use super::approximate;
 use crate::Approximation;
 use crate::builder::Builder;
@@ -51,8 +53,9 @@ pub fn per_element(
     let element = Type::untyped(format.bits());
     approximating(move |[a, b, c, _], approximation| {
         let apply = |shift: u32| {
-            let operands = [a, b, c].map(|bits| format.flush(element.extend(bits >> shift), ftz));
-            format.flush(function(operands, approximation), ftz) << shift
+            let operand = |bits: u64| format.flush(element.extend(bits >> shift), ftz);
+            format.flush(function([operand(a), operand(b), operand(c)], approximation), ftz)
+                << shift
         };
         if let Kind::Pair(_) = ty.kind { apply(0) | apply(16) } else { apply(0) }
     })
@@ -125,20 +128,36 @@ fn arithmetic(
         _ => return instruction.unsupported(),
     };
     let (round, sat) = (round.unwrap_or(Round::NearestTiesToEven), instruction.take("sat"));
-    if format.bits() == 16 || round != Round::NearestTiesToEven || ftz || sat {
+    if format.bits() == 16 || round != Round::NearestTiesToEven || sat {
         let soft = per_element(ty, format, ftz, move |operands, _| {
             format.saturate(format.calculate(operation, round, operands), sat)
         });
         return Ok((Operation { effort: 256, ..soft }, count));
     }
-    let native = with_float!(ty, T => match operation {
-        Arithmetic::Add => binary(|a: T, b: T| a + b),
-        Arithmetic::Subtract => binary(|a: T, b: T| a - b),
-        Arithmetic::Multiply => binary(|a: T, b: T| a * b),
-        Arithmetic::Fma => ternary(T::mul_add),
-        Arithmetic::Divide => binary(|a: T, b: T| a / b),
-        Arithmetic::Reciprocal => unary(T::recip),
-        Arithmetic::SquareRoot => unary(T::sqrt),
-    });
+    macro_rules! native {
+        ($float:ty, $flush:expr) => {
+            match operation {
+                Arithmetic::Add => binary(|a: $float, b: $float| $flush($flush(a) + $flush(b))),
+                Arithmetic::Subtract => binary(|a: $float, b| $flush($flush(a) - $flush(b))),
+                Arithmetic::Multiply => binary(|a: $float, b| $flush($flush(a) * $flush(b))),
+                Arithmetic::Divide => binary(|a: $float, b| $flush($flush(a) / $flush(b))),
+                Arithmetic::Reciprocal => unary(|a: $float| $flush($flush(a).recip())),
+                Arithmetic::SquareRoot => unary(|a: $float| $flush(a).sqrt()),
+                Arithmetic::Fma => {
+                    ternary(|a: $float, b, c| $flush($flush(a).mul_add($flush(b), $flush(c))))
+                }
+            }
+        };
+    }
+    let native = match (format, ftz) {
+        (Format::F32, true) => native!(f32, flush),
+        (_, true) => return instruction.unsupported(),
+        _ => with_float!(ty, T => native!(T, identity::<T>)),
+    };
     Ok((native, count))
+}
+
+#[inline(always)]
+fn flush(value: f32) -> f32 {
+    f32::from_bits(Format::F32.flush(value.to_bits().into(), true) as u32)
 }

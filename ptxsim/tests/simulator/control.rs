@@ -53,6 +53,19 @@ fn a_trap_that_no_lane_reaches_does_not_keep_lanes_apart() {
 }
 
 #[test]
+fn an_indexed_branch_groups_lanes_by_target() {
+    let body = "and.b32 %r4, %index, 3; setp.lt.u32 %p1, %index, 8;
+        table: .branchtargets even, one, even, join;
+        @%p1 brx.idx %r4, table;
+        activemask.b32 %r5; bra join;
+        even: activemask.b32 %r5; bra join;
+        one: activemask.b32 %r5;
+        join: activemask.b32 %r6; mov.b64 %d0, {%r5, %r6};";
+    let side = |lane| if lane < 8 { [0x55, 0x22, 0x55, 0][lane as usize % 4] } else { 0xf00 };
+    assert_lanes("", body, 12, |lane| 0xfff << 32 | side(lane));
+}
+
+#[test]
 fn recursion_keeps_registers_and_local_memory_apart() {
     let sum = ".func (.param .b32 total) sum(.param .b32 n) {
         .local .align 4 .b8 depot[4]; .reg .b32 %r<4>; .reg .b64 %sp; .reg .pred %p;

@@ -32,6 +32,8 @@ fn faulty_instructions() {
         ("bra nowhere;", "no label `nowhere`"),
         ("call missing;", "not a declared `.func`"),
         ("trap;", "trap"),
+        ("list: .branchtargets a; brx.idx %index, list; a:", "index 1 is past the end"),
+        ("list: .branchtargets a, b; a: brx.idx 0, list; b:", "endless loop"),
         ("ld.u32 %r0, [%cell+2];", "misaligned"),
         ("ld.v2.u64 {%d4, %d5}, [%cell+8];", "misaligned"),
         ("ld.u32 %r0, [%cell+32];", "outside"),
@@ -77,6 +79,17 @@ fn what_a_kernel_cannot_reach_does_not_matter() {
         ".reg .b32 %many<4000000000>; mov.b32 %many3999999999, 7; mov.b32 %r0, %many3999999999;",
     );
     assert_eq!(run(&ptx, &[[0; 3]]).unwrap().0, [7]);
+}
+
+#[test]
+fn a_reused_branch_table_counts_towards_the_size_limit() {
+    let body = format!(
+        "list: .branchtargets a{}; {} a:",
+        ",a".repeat(3000),
+        "brx.idx 0, list;".repeat(3000)
+    );
+    let error = Module::parse(&kernel("", &body)).err().unwrap();
+    assert!(error.to_string().contains("over the limit"), "{error}");
 }
 
 #[test]
@@ -130,7 +143,8 @@ fn mutated_text_never_panics() {
         ".global .align 8 .u64 table[2] = {1, 2}; .const .u64 pointer = generic(table)+8;
         .func (.param .b32 out) f(.param .b64 in) { .local .align 8 .b8 depot[8]; .reg .b64 %a;
         ld.param.b64 %a, [in]; st.local.b64 [depot], %a; st.param.b32 [out], %a; ret; }";
-    const STRUCTURE: [&str; 4] = [
+    const STRUCTURE: [&str; 5] = [
+        "and.b32 %r4, %r1, 1; list: .branchtargets one, two; brx.idx %r4, list; one: ret; two:",
         "{ .param .b64 a; .param .b32 b; st.param.b64 [a], %d1; call.uni (b), f, (a); ld.param.b32 %r0, [b]; }",
         "setp.lt.u32 %p1, %laneid, 2; @%p1 bra skip; vote.sync.ballot.b32 %r0, !%p1, -1; skip: @!%p1 exit;",
         "atom.global.cas.b64 %d0, [table+8], %d1, %d2; red.add.f32 [%cell], %r1; ld.v2.u64 {%d4, %d5}, [table];",

@@ -71,17 +71,14 @@ fn vectorised_and_general_forms_agree() {
         (32, "min.ftz.f32 %r0, %r1, %r2;"),
         (32, "max.ftz.f32 %r0, %r1, %r2;"),
         (32, "setp.leu.ftz.f32 %p0, %r1, %r2;"),
-        (32, "fma.rn.ftz.f32 %r0, %r1, %r2, %r3;"),
-        (32, "div.rn.ftz.f32 %r0, %r1, %r2;"),
+        (32, "cvt.rpi.ftz.f32.f32 %r0, %r1;"),
     ] {
         let is_subnormal = |&word: &u64| bits == 32 && f32::from_bits(word as u32).is_subnormal();
         let cases = cases(bits);
         let (general, vectorised) =
             (evaluate(body, &cases), evaluate(&body.replace(".ftz", ""), &cases));
         for ((case, general), vectorised) in cases.iter().zip(general).zip(vectorised) {
-            if !case.iter().any(is_subnormal)
-                && (general != general & 1 << 31 || !is_subnormal(&vectorised))
-            {
+            if !case.iter().any(is_subnormal) {
                 assert_eq!(general, vectorised, "{body} {case:x?}");
             }
         }
