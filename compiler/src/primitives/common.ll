@@ -10,6 +10,69 @@ define double @devmath.fma.f64(double %a, double %b, double %c) {
   ret double %result
 }
 
+define float @devmath.sqrt.f32(float %x) {
+  %result = call float @llvm.sqrt.f32(float %x)
+  ret float %result
+}
+
+define double @devmath.sqrt.f64(double %x) {
+  %result = call double @llvm.sqrt.f64(double %x)
+  ret double %result
+}
+
+define float @devmath.rint.f32(float %x) {
+  %result = call float @llvm.rint.f32(float %x)
+  ret float %result
+}
+
+define double @devmath.rint.f64(double %x) {
+  %result = call double @llvm.rint.f64(double %x)
+  ret double %result
+}
+
+define float @devmath.floor.f32(float %x) {
+  %result = call float @llvm.floor.f32(float %x)
+  ret float %result
+}
+
+define double @devmath.floor.f64(double %x) {
+  %result = call double @llvm.floor.f64(double %x)
+  ret double %result
+}
+
+define float @devmath.ceil.f32(float %x) {
+  %result = call float @llvm.ceil.f32(float %x)
+  ret float %result
+}
+
+define double @devmath.ceil.f64(double %x) {
+  %result = call double @llvm.ceil.f64(double %x)
+  ret double %result
+}
+
+define float @devmath.trunc.f32(float %x) {
+  %result = call float @llvm.trunc.f32(float %x)
+  ret float %result
+}
+
+define double @devmath.trunc.f64(double %x) {
+  %result = call double @llvm.trunc.f64(double %x)
+  ret double %result
+}
+
+; Out of range the conversion is poison, which the freeze turns into some harmless value.
+define i32 @devmath.to_int.f32(float %x) {
+  %integer = fptosi float %x to i32
+  %result = freeze i32 %integer
+  ret i32 %result
+}
+
+define i32 @devmath.to_int.f64(double %x) {
+  %integer = fptosi double %x to i32
+  %result = freeze i32 %integer
+  ret i32 %result
+}
+
 define float @devmath.widen.f16(i16 %bits) {
   %narrow = bitcast i16 %bits to half
   %result = fpext half %narrow to float

@@ -9,6 +9,30 @@ unsafe extern "C" {
     safe fn fma_f32(a: f32, b: f32, c: f32) -> f32;
     #[link_name = "devmath.fma.f64"]
     safe fn fma_f64(a: f64, b: f64, c: f64) -> f64;
+    #[link_name = "devmath.sqrt.f32"]
+    safe fn sqrt_f32(x: f32) -> f32;
+    #[link_name = "devmath.sqrt.f64"]
+    safe fn sqrt_f64(x: f64) -> f64;
+    #[link_name = "devmath.rint.f32"]
+    safe fn rint_f32(x: f32) -> f32;
+    #[link_name = "devmath.rint.f64"]
+    safe fn rint_f64(x: f64) -> f64;
+    #[link_name = "devmath.floor.f32"]
+    safe fn floor_f32(x: f32) -> f32;
+    #[link_name = "devmath.floor.f64"]
+    safe fn floor_f64(x: f64) -> f64;
+    #[link_name = "devmath.ceil.f32"]
+    safe fn ceil_f32(x: f32) -> f32;
+    #[link_name = "devmath.ceil.f64"]
+    safe fn ceil_f64(x: f64) -> f64;
+    #[link_name = "devmath.trunc.f32"]
+    safe fn trunc_f32(x: f32) -> f32;
+    #[link_name = "devmath.trunc.f64"]
+    safe fn trunc_f64(x: f64) -> f64;
+    #[link_name = "devmath.to_int.f32"]
+    safe fn to_int_f32(x: f32) -> i32;
+    #[link_name = "devmath.to_int.f64"]
+    safe fn to_int_f64(x: f64) -> i32;
     /// Within 1 ULP.
     #[link_name = "devmath.reciprocal.f32"]
     safe fn reciprocal_f32(x: f32) -> f32;
@@ -29,6 +53,19 @@ impl Machine for Llvm {
     #[inline(always)]
     fn fma<T: Native>(self, a: T, b: T, c: T) -> T {
         T::by_width([a, b, c], |[a, b, c]| fma_f32(a, b, c), |[a, b, c]| fma_f64(a, b, c))
+    }
+
+    by_width! {
+        sqrt: sqrt_f32, sqrt_f64;
+        rint: rint_f32, rint_f64;
+        floor: floor_f32, floor_f64;
+        ceil: ceil_f32, ceil_f64;
+        trunc: trunc_f32, trunc_f64;
+    }
+
+    #[inline(always)]
+    fn to_int<T: Native>(self, x: T) -> i32 {
+        x.with_width(|x| to_int_f32(x), |x| to_int_f64(x))
     }
 
     #[inline(always)]

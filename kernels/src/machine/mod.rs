@@ -3,26 +3,73 @@
 //! A [`Machine`] value is proof that its instructions exist. Kernels take one as their first
 //! argument, so a single body serves GPUs, SIMD loops and CPUs without fma.
 
+/// Defines [`Machine`] methods of one argument from a function for each width.
+macro_rules! by_width {
+    ($($method:ident: $single:path, $double:path;)*) => {$(
+        #[inline(always)]
+        fn $method<T: Native>(self, x: T) -> T {
+            T::by_width([x], #[inline(always)] |[x]| $single(x), #[inline(always)] |[x]| $double(x))
+        }
+    )*};
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", not(devmath_llvm)))]
+mod aarch64;
 pub(crate) mod convert;
 #[cfg(devmath_llvm)]
 mod llvm;
-#[cfg(not(devmath_llvm))]
+#[cfg(not(any(all(target_arch = "aarch64", target_feature = "neon"), devmath_llvm)))]
 mod portable;
+#[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(devmath_llvm)))]
+mod rounding;
 #[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
 mod x86;
 
 use crate::kernel::{Kernel, Output, Source};
 use crate::types::Native;
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", not(devmath_llvm)))]
+pub use aarch64::Neon as Baseline;
 #[cfg(devmath_llvm)]
 pub use llvm::Llvm as Baseline;
-#[cfg(not(devmath_llvm))]
+#[cfg(not(any(all(target_arch = "aarch64", target_feature = "neon"), devmath_llvm)))]
 pub use portable::Portable as Baseline;
 
 /// A set of primitive operations.
 pub trait Machine: Copy {
     /// `a * b + c`, rounded once.
     fn fma<T: Native>(self, a: T, b: T, c: T) -> T;
+
+    /// The square root, correctly rounded.
+    fn sqrt<T: Native>(self, x: T) -> T;
+
+    /// The nearest integer, ties to even. Like the next three, it keeps the sign of `x`.
+    fn rint<T: Native>(self, x: T) -> T;
+
+    /// The largest integer that is not above `x`.
+    fn floor<T: Native>(self, x: T) -> T;
+
+    /// The smallest integer that is not below `x`.
+    fn ceil<T: Native>(self, x: T) -> T;
+
+    /// The integer part.
+    fn trunc<T: Native>(self, x: T) -> T;
+
+    /// The integer part where |`x`| < 2^31, and anything elsewhere. Unlike `as`, it pays
+    /// nothing for saturation and it vectorises.
+    #[inline(always)]
+    fn to_int<T: Native>(self, x: T) -> i32 {
+        let in_range = if x.abs() < T::power_of_two(31) { x } else { T::of(0.0) };
+        // SAFETY: the value is finite and its integer part fits.
+        in_range
+            .with_width(|x| unsafe { x.to_int_unchecked() }, |x| unsafe { x.to_int_unchecked() })
+    }
+
+    /// The float nearest to `n`.
+    #[inline(always)]
+    fn to_float<T: Native>(self, n: i32) -> T {
+        T::by_width([], |[]| n as f32, |[]| n as f64)
+    }
 
     /// Roughly `1 / x`: within 2 ULP where both are normal, and anything elsewhere.
     /// No result may depend on its bits.

@@ -4,7 +4,7 @@
 //! vectoriser then widens. That needs each kernel inlined whole into a `target_feature`
 //! function, which is why kernels are `#[inline(always)]` throughout.
 
-use super::{Baseline, Machine, Simd};
+use super::{Baseline, Machine, Simd, rounding};
 use crate::kernel::{Kernel, Output, Source, blocks};
 use crate::types::Native;
 use core::arch::x86_64::*;
@@ -42,6 +42,26 @@ impl Machine for Fused {
             },
         )
     }
+
+    by_width! {
+        sqrt: sqrtf, sqrt;
+        rint: rounding::rintf, rounding::rint;
+        floor: rounding::floorf, rounding::floor;
+        ceil: rounding::ceilf, rounding::ceil;
+        trunc: rounding::truncf, rounding::trunc;
+    }
+}
+
+#[inline(always)]
+pub fn sqrtf(x: f32) -> f32 {
+    // SAFETY: every x86-64 CPU has SSE2.
+    unsafe { _mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(x))) }
+}
+
+#[inline(always)]
+pub fn sqrt(x: f64) -> f64 {
+    // SAFETY: as above.
+    unsafe { _mm_cvtsd_f64(_mm_sqrt_sd(_mm_setzero_pd(), _mm_set_sd(x))) }
 }
 
 #[inline(always)]

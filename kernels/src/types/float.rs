@@ -72,6 +72,8 @@ pub trait Native:
         single: impl FnOnce([f32; N]) -> f32,
         double: impl FnOnce([f64; N]) -> f64,
     ) -> Self;
+    /// The same for a result of any other type.
+    fn with_width<R>(self, single: impl FnOnce(f32) -> R, double: impl FnOnce(f64) -> R) -> R;
 
     /// 2^`exponent`, for an exponent in the normal range.
     #[inline(always)]
@@ -153,6 +155,10 @@ macro_rules! natives {
                 double: impl FnOnce([f64; N]) -> f64,
             ) -> Self {
                 (single, double).$chosen(arguments)
+            }
+            #[inline(always)]
+            fn with_width<R>(self, single: impl FnOnce(f32) -> R, double: impl FnOnce(f64) -> R) -> R {
+                (single, double).$chosen(self)
             }
         }
     )*};

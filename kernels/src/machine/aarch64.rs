@@ -1,0 +1,44 @@
+//! Primitives for 64-bit Arm, where NEON and fma are part of the baseline.
+//!
+//! These intrinsics reach LLVM as its generic operations, which its loop vectoriser widens.
+
+use super::{Machine, rounding};
+use crate::types::Native;
+use core::arch::aarch64::*;
+
+/// The machine that every 64-bit Arm CPU has.
+#[derive(Clone, Copy)]
+pub struct Neon;
+
+impl Machine for Neon {
+    #[inline(always)]
+    fn fma<T: Native>(self, a: T, b: T, c: T) -> T {
+        T::by_width(
+            [a, b, c],
+            // SAFETY: this module is built only for targets with NEON.
+            |[a, b, c]| unsafe { vfmas_lane_f32::<0>(c, a, vdup_n_f32(b)) },
+            // SAFETY: as above.
+            |[a, b, c]| unsafe { vfmad_lane_f64::<0>(c, a, vdup_n_f64(b)) },
+        )
+    }
+
+    by_width! {
+        sqrt: sqrtf, sqrt;
+        rint: rounding::rintf, rounding::rint;
+        floor: rounding::floorf, rounding::floor;
+        ceil: rounding::ceilf, rounding::ceil;
+        trunc: rounding::truncf, rounding::trunc;
+    }
+}
+
+#[inline(always)]
+fn sqrtf(x: f32) -> f32 {
+    // SAFETY: this module is built only for targets with NEON.
+    unsafe { vget_lane_f32::<0>(vsqrt_f32(vset_lane_f32::<0>(x, vdup_n_f32(0.0)))) }
+}
+
+#[inline(always)]
+fn sqrt(x: f64) -> f64 {
+    // SAFETY: as above.
+    unsafe { vgetq_lane_f64::<0>(vsqrtq_f64(vsetq_lane_f64::<0>(x, vdupq_n_f64(0.0)))) }
+}
