@@ -17,8 +17,11 @@ fn main() -> Result<()> {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let source = Source::new(Target::Nvptx64, &bitcode::compile(&out)?)?;
+    let crates = bitcode::compile(&out)?;
+    let source = Source::new(Target::Nvptx64, &crates)?;
     let library = source.library()?;
+    let neutral = Source::new(Target::Neutral, &crates)?.library()?;
+    fs::write(out.join("devmath-neutral.ll"), &neutral.ir)?;
     publish(
         &out,
         &[
@@ -35,10 +38,13 @@ fn publish(out: &Path, files: &[(&str, &[u8])]) -> Result<()> {
     let profile = out.ancestors().nth(3).context("OUT_DIR is not inside a target directory")?;
     let public = profile.join("devmath");
     fs::create_dir_all(&public)?;
+    let mut rows = String::new();
     for (name, contents) in files {
+        rows += &format!("({name:?}, include_bytes!({:?})),\n", out.join(name));
         fs::write(out.join(name), contents)?;
         fs::write(public.join(name), contents)?;
     }
+    fs::write(out.join("artifacts.rs"), format!("&[{rows}]"))?;
     // The stamp is never newer than the build, so it causes a rerun only by going missing.
     let stamp = public.join(".stamp");
     fs::File::create(&stamp)?.set_modified(SystemTime::UNIX_EPOCH)?;

@@ -13,6 +13,10 @@ pub const NVPTX64_IR: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath-nvp
 /// The library as LLVM bitcode for nvptx64.
 pub const NVPTX64_BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/devmath-nvptx64.bc"));
 
+/// The file name and contents of every artifact. `devmath.spv` is among them if LLVM 22's `llc`
+/// was installed at build time.
+pub static ARTIFACTS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/artifacts.rs"));
+
 /// The name and PTX of each of the tester's modules:
 ///
 /// | Name | Its one kernel |

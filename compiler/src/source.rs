@@ -31,7 +31,13 @@ impl Source {
         for bitcode in crates {
             unit.link(bitcode)?;
         }
+        let common = Unit::parse(&context, target, include_str!("primitives/common.ll"))?;
+        unit.link_needed(&common.bitcode())?;
         unit.forget_processor();
+        // Unused primitives must survive until a module asks for them.
+        (unit.module.get_functions())
+            .filter(|function| function.get_name().to_bytes().starts_with(b"devmath."))
+            .for_each(|function| function.set_linkage(inkwell::module::Linkage::External));
         // A GPU call is costly, and consumers want each function whole.
         for function in unit.module.get_functions() {
             if function.count_basic_blocks() > 0 {

@@ -12,6 +12,8 @@ use std::sync::Once;
 pub enum Target {
     /// NVIDIA, from sm_75 up.
     Nvptx64,
+    /// No processor: only LLVM's generic intrinsics, and a division for each estimate.
+    Neutral,
 }
 
 impl Target {
@@ -19,15 +21,16 @@ impl Target {
     pub fn name(self) -> &'static str {
         match self {
             Target::Nvptx64 => "nvptx64",
+            Target::Neutral => "neutral",
         }
     }
 
-    /// LLVM IR that defines the `devmath.*` symbols which the kernels leave open.
+    /// LLVM IR for the `devmath.*` symbols that this target defines in its own way. The others
+    /// come from `primitives/common.ll`.
     pub(crate) fn primitives(self) -> &'static str {
         match self {
-            Target::Nvptx64 => {
-                concat!(include_str!("primitives/common.ll"), include_str!("primitives/nvptx64.ll"))
-            }
+            Target::Nvptx64 => include_str!("primitives/nvptx64.ll"),
+            Target::Neutral => "",
         }
     }
 
@@ -37,7 +40,7 @@ impl Target {
             .call_once(|| targets::Target::initialize_nvptx(&InitializationConfig::default()));
         let (triple, cpu, features) = match self {
             // PTX 6.3 is the first version that knows sm_75.
-            Target::Nvptx64 => ("nvptx64-nvidia-cuda", "sm_75", "+ptx63"),
+            Target::Nvptx64 | Target::Neutral => ("nvptx64-nvidia-cuda", "sm_75", "+ptx63"),
         };
         let triple = TargetTriple::create(triple);
         let level = OptimizationLevel::Aggressive;

@@ -1,4 +1,14 @@
-; Primitives that are the same on every target.
+; The definition of each primitive, for every target whose own file does not have one.
+
+define float @devmath.reciprocal.f32(float %x) {
+  %result = fdiv float 1.0, %x
+  ret float %result
+}
+
+define double @devmath.reciprocal.f64(double %x) {
+  %result = fdiv double 1.0, %x
+  ret double %result
+}
 
 define float @devmath.fma.f32(float %a, float %b, float %c) {
   %result = call float @llvm.fma.f32(float %a, float %b, float %c)
