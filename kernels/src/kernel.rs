@@ -154,7 +154,8 @@ pub(crate) unsafe fn blocks<K: Kernel>(
 ) {
     macro_rules! all_common {
         ($path:ident, $block:expr) => {{
-            let mut all_common = true;
+            // A count, because LLVM does not always see a running `and` as a reduction.
+            let mut hard = 0_u32;
             for index in $block {
                 // SAFETY: blocks end at the length that all the slices have.
                 unsafe {
@@ -162,10 +163,10 @@ pub(crate) unsafe fn blocks<K: Kernel>(
                     let (value, other) = output.split();
                     *first.as_mut_ptr().add(index) = value;
                     *second.as_mut_ptr().add(index) = other;
-                    all_common &= common;
+                    hard += u32::from(!common);
                 }
             }
-            all_common
+            hard == 0
         }};
     }
 
