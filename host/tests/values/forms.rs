@@ -1,0 +1,32 @@
+//! Runs cases through each form that a function has.
+
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
+use devmath::machine::Simd;
+use devmath_ctest::table::Table;
+use devmath_ctest::{Case, Results};
+use host::backend::BackendChoice;
+use host::backend::native::Native;
+use host::subject::Subject;
+
+/// The name of each form with its results: scalar, slices at each width, and simulated PTX.
+pub fn results(instance: Instance, cases: &[Case]) -> Vec<(String, Vec<Results>)> {
+    let subject = Subject { instance, implementation: DEFAULT_IMPLEMENTATION.to_owned() };
+    let run = |name: String, form: &dyn Fn(&mut Table)| {
+        let mut table = Table::of_cases(instance.signature, cases);
+        form(&mut table);
+        (name, (0..cases.len()).map(|index| table.row(index).1).collect())
+    };
+    let native = Native::find(&subject).unwrap();
+    let sim = BackendChoice::Sim.open().unwrap();
+    let mut forms = vec![
+        run("scalar".into(), &native.scalars),
+        run("sim".into(), &|table| sim.worker(0, &subject).unwrap().apply(table).unwrap()),
+    ];
+    for simd in Simd::ALL.into_iter().filter(|&simd| simd <= Simd::detect()) {
+        forms.push(run(format!("{simd:?} slices"), &|table| (native.slices)(simd, table)));
+    }
+    forms
+}
+
+/// Enough copies of a case to fill the widest unrolled SIMD loop, and not only its scalar tail.
+pub const COPIES: usize = 128;

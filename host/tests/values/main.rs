@@ -1,0 +1,6 @@
+//! Particular values through every form of every function.
+
+mod conversions;
+mod forms;
+mod nans;
+mod regressions;
