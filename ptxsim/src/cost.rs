@@ -19,15 +19,9 @@ pub fn counts(instruction: &Instruction) -> Counts {
 
 /// An operand field holds only the upper half of an f64, so other constants take two moves.
 fn constants(instruction: &Instruction) -> u32 {
-    let moves = |operand: &Operand| match operand {
-        Operand::Literal(Literal::Float(Format::F64, bits))
-            if *bits as u32 != 0 && !instruction.has("f32") =>
-        {
-            2
-        }
-        _ => 0,
-    };
-    instruction.operands.iter().map(moves).sum()
+    let needs_moves = |operand: &&Operand| matches!(operand, Operand::Literal(Literal::Float(Format::F64, bits)) if *bits as u32 != 0);
+    let count = instruction.operands.iter().filter(needs_moves).count() as u32;
+    if instruction.has("f32") { 0 } else { 2 * count }
 }
 
 fn weight(instruction: &Instruction) -> u32 {

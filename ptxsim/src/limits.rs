@@ -3,6 +3,8 @@
 pub const TEXT_BYTES: usize = 64 << 20;
 /// Operations and branch targets in a module. Most instructions decode to one operation.
 pub const OPERATIONS: usize = 4 << 20;
+/// The functions and variables at the top level of a module.
+pub const DEFINITIONS: usize = 1 << 18;
 /// All the `.global` and `.const` variables of a module.
 pub const VARIABLE_BYTES: u64 = 256 << 20;
 /// A thread's `.local` memory, over all active calls. A GPU allows the same.

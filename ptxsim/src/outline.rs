@@ -119,6 +119,16 @@ impl<'a> Outline<'a> {
         Ok(())
     }
 
+    fn check_room(&self) -> Result<()> {
+        if self.functions.len() + self.variables.len() >= limits::DEFINITIONS {
+            bail!(
+                "the module is over the limit of {} functions and variables",
+                limits::DEFINITIONS
+            );
+        }
+        Ok(())
+    }
+
     fn read_function(&mut self, lexer: &mut Lexer<'a>) -> Result<()> {
         let line = lexer.line();
         let is_entry = lexer.next()? == ".entry";
@@ -145,7 +155,10 @@ impl<'a> Outline<'a> {
         let header = Header { name, line, is_entry, parameters, results, body };
         let index = *self.function_indices.entry(name).or_insert(self.functions.len());
         match self.functions.get_mut(index) {
-            None => self.functions.push(header),
+            None => {
+                self.check_room()?;
+                self.functions.push(header);
+            }
             Some(earlier) if earlier.body.is_none() => *earlier = header,
             Some(_) if header.body.is_none() => {}
             Some(_) => return Err(Error::new(format!("`{name}` is defined twice")).at(line)),
@@ -157,7 +170,7 @@ impl<'a> Outline<'a> {
         let line = lexer.line();
         let space = lexer.next()?;
         let element = Element::parse(lexer)?;
-        let variables = lexer.list(";", |lexer| {
+        let declare = |lexer: &mut Lexer<'a>| {
             let name = lexer.name()?;
             let bytes = element.array_bytes(lexer)?;
             let initialiser = lexer.eat("=")?.then(|| lexer.clone());
@@ -167,10 +180,19 @@ impl<'a> Outline<'a> {
                     _ => drop(lexer.next()?),
                 }
             }
-            Ok(Variable { name, line, space, is_external, element, bytes, initialiser })
-        })?;
-        self.variables.extend(variables);
-        Ok(())
+            self.check_room()?;
+            self.variables.push(Variable {
+                name,
+                line,
+                space,
+                is_external,
+                element,
+                bytes,
+                initialiser,
+            });
+            Ok(())
+        };
+        lexer.list(";", declare).map(drop)
     }
 }
 

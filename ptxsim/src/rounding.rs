@@ -166,3 +166,57 @@ impl Format {
         }
     }
 }
+
+/// `a * b + c`, rounded up, down or towards zero, without branches.
+///
+/// The product is exact in f64 and the two-sum gives the error of the addition, so `excess` has the
+/// sign of the exact result less `near`, which is one of its two neighbours. Rounding down is
+/// rounding up between negations, which also gives an exact zero its sign.
+#[inline(always)]
+pub fn directed_fma(a: f32, b: f32, c: f32, round: Round) -> f32 {
+    let sign: f32 = if round == Round::TowardNegative { -1.0 } else { 1.0 };
+    let (product, addend) = (f64::from(a * sign) * f64::from(b), f64::from(c * sign));
+    let sum = product + addend;
+    let added = sum - product;
+    let error = (product - (sum - added)) + (addend - added);
+    let near = sum as f32;
+    let excess = (sum - f64::from(near)) + error;
+    let (is_short, is_up) = (excess > 0.0, round != Round::TowardZero);
+    let (outward, inward) = if near.is_sign_negative() {
+        (false, is_short)
+    } else {
+        (is_short & is_up, (excess < 0.0) & !is_up)
+    };
+    f32::from_bits(near.to_bits().wrapping_add(outward.into()).wrapping_sub(inward.into())) * sign
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+    use crate::lanes::Lane;
+
+    #[test]
+    fn directed_fma_matches_the_software_float() {
+        let special =
+            [0.0, 1.0, 1e-45, f32::MIN_POSITIVE, 1.0 + f32::EPSILON, f32::MAX, f32::INFINITY];
+        let mut random = StdRng::seed_from_u64(1);
+        for _ in 0..100_000 {
+            let operands = [(); 3].map(|()| match random.random::<u32>() {
+                bits if random.random() => bits,
+                bits => special.choose(&mut random).unwrap().to_bits() | bits & 1 << 31,
+            });
+            let [a, b, c] = operands.map(f32::from_bits);
+            for round in [Round::TowardZero, Round::TowardNegative, Round::TowardPositive] {
+                let expected =
+                    Format::F32.calculate(Arithmetic::Fma, round, operands.map(u64::from));
+                assert_eq!(
+                    directed_fma(a, b, c, round).to_register(),
+                    expected,
+                    "{operands:x?} {round:?}"
+                );
+            }
+        }
+    }
+}

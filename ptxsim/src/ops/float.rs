@@ -10,7 +10,7 @@ use crate::instruction::Instruction;
 use crate::lanes::{
     Operation, approximating, binary, per_lane, ternary, unary, with_float, with_word,
 };
-use crate::rounding::{Arithmetic, Round};
+use crate::rounding::{Arithmetic, Round, directed_fma};
 use crate::types::{Format, Kind, Type};
 
 pub fn decode<'a>(
@@ -128,6 +128,13 @@ fn arithmetic(
         _ => return instruction.unsupported(),
     };
     let (round, sat) = (round.unwrap_or(Round::NearestTiesToEven), instruction.take("sat"));
+    if format == Format::F32
+        && !ftz
+        && !sat
+        && let Some(directed) = directed(operation, round)
+    {
+        return Ok((directed, count));
+    }
     if format.bits() == 16 || round != Round::NearestTiesToEven || sat {
         let soft = per_element(ty, format, ftz, move |operands, _| {
             format.saturate(format.calculate(operation, round, operands), sat)
@@ -155,6 +162,23 @@ fn arithmetic(
         _ => with_float!(ty, T => native!(T, identity::<T>)),
     };
     Ok((native, count))
+}
+
+/// The vectorised f32 operations that do not round to nearest. Math libraries use them often.
+fn directed(operation: Arithmetic, round: Round) -> Option<Operation> {
+    let sign = if operation == Arithmetic::Subtract { -1.0 } else { 1.0 };
+    match operation {
+        _ if round == Round::NearestTiesToEven => None,
+        Arithmetic::Add | Arithmetic::Subtract => {
+            Some(binary(move |a, b| directed_fma(b, sign, a, round)))
+        }
+        // A zero of the product's sign changes nothing in any direction.
+        Arithmetic::Multiply => {
+            Some(binary(move |a: f32, b: f32| directed_fma(a, b, 0_f32.copysign(a * b), round)))
+        }
+        Arithmetic::Fma => Some(ternary(move |a, b, c| directed_fma(a, b, c, round))),
+        _ => None,
+    }
 }
 
 #[inline(always)]

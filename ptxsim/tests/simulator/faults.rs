@@ -82,7 +82,10 @@ fn what_a_kernel_cannot_reach_does_not_matter() {
 }
 
 #[test]
-fn a_reused_branch_table_counts_towards_the_size_limit() {
+fn oversized_modules_are_refused() {
+    let variables = format!("{HEADER}.global .b8 a{};", ",a".repeat(1 << 18));
+    assert!(signatures(&variables).unwrap_err().to_string().contains("functions and variables"));
+    // Each use of a table counts, or a short text could take quadratic time.
     let body = format!(
         "list: .branchtargets a{}; {} a:",
         ",a".repeat(3000),

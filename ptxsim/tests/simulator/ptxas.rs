@@ -19,9 +19,9 @@ const SINGLE_INSTRUCTIONS: &str = "
     sqrt.rz.f64 dd; rsqrt.approx.f64 dd; rcp.approx.ftz.f64 dd";
 
 /// Code in which neighbours fold into each other. Each sample turns `%r4` and `%r5`, or `%d4` and
-/// `%d5`, into `%r9` or `%d9`.
+/// `%d5`, into `%r9` or `%d9`. A `#` becomes the number of the copy, so that constants are not shared.
 const SEQUENCES: [(&str, &str); 4] = [
-("dd", "mul.rn.f64 %d6, %d4, 0.5; fma.rn.f64 %d9, %d6, %d4, 1.0;"),
+("dd", "fma.rn.f64 %d9, %d4, %d4, 0.1#1;"),
     (
         "rrr",
         "abs.f32 %r6, %r4; abs.f32 %r7, %r5; rcp.approx.ftz.f32 %r8, %r7; neg.f32 %r7, %r7;
@@ -110,7 +110,8 @@ fn copies(registers: &str, code: &str) -> [String; 2] {
     let load = |(source, number)| format!("ld.{} %{source}{number}, [%cell];", access(source));
     let loads: String = sources.chars().zip(4..).map(load).collect();
     let copy = format!("{loads} {code} st.{} [%cell], %{result}9;\n", access(result));
-    [1, 5].map(|copies| kernel("", &copy.repeat(copies)))
+    let numbered = |number: u32| copy.replace('#', &number.to_string());
+    [1, 5].map(|copies| kernel("", &(0..copies).map(numbered).collect::<String>()))
 }
 
 #[test]
