@@ -116,7 +116,7 @@ impl Format {
     }
 
     /// The magnitude nearest to `significand * 2^exponent`, ties to even, or infinity.
-    #[inline]
+    #[inline(always)]
     pub fn round(self, significand: u128, exponent: i32) -> u64 {
         if significand == 0 {
             return 0;
@@ -139,7 +139,7 @@ impl Format {
     }
 
     /// The value nearest to `value`, ties to even.
-    #[inline]
+    #[inline(always)]
     pub fn from_f64(self, value: f64) -> u64 {
         let double = Format::of(Type::F64);
         let Scaled { significand, shift } = double.decode(value.to_bits());

@@ -9,6 +9,7 @@
 pub mod checker;
 pub mod column;
 pub mod format;
+pub mod opencl_limits;
 pub mod oracle;
 pub mod pattern;
 #[cfg(feature = "std")]

@@ -12,6 +12,81 @@ pub enum Want {
     Bits(u64),
     /// Any quiet NaN.
     QuietNan,
+    /// A number whose true error is below the bound.
+    Near(Near),
+}
+
+/// A real number that a result must approximate.
+///
+/// The error is |result - truth| in ULP, where one ULP is the gap between the two floats on
+/// either side of the truth. At a power of two it is the smaller gap, and beyond the largest
+/// finite value it is the last one. The result must also have the truth's sign, stay in
+/// `range`, and be infinite only if the truth rounds to infinity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Near {
+    /// The truth as an `f64`. A zero keeps its sign, and infinity is far out of every range.
+    pub value: f64,
+    /// By how many ULP the truth's magnitude exceeds that of `value`. Only `f64` needs this.
+    pub excess: f32,
+    /// The least and greatest magnitude of the function, each to be rounded to the type.
+    pub range: [f64; 2],
+    /// Where the truth is smaller than this, the error is absolute: it is counted in ULP of
+    /// this magnitude, and the sign is free.
+    pub absolute_below: f64,
+}
+
+impl Near {
+    /// The range of an unbounded function.
+    pub const UNBOUNDED: [f64; 2] = [0.0, f64::INFINITY];
+
+    /// `value`, with no limit on the range.
+    #[inline(always)]
+    pub fn to(value: f64) -> Near {
+        Near { value, excess: 0.0, range: Near::UNBOUNDED, absolute_below: 0.0 }
+    }
+
+    /// The base-2 logarithm of one ULP of `format` here.
+    #[inline(always)]
+    pub fn ulp_exponent(self, format: Format) -> i32 {
+        let magnitude = self.value.abs();
+        let bits = if magnitude < self.absolute_below {
+            self.absolute_below.to_bits() - 1
+        } else {
+            magnitude.to_bits().saturating_sub(u64::from(self.excess <= 0.0))
+        };
+        let least = format.least_exponent();
+        ((bits >> 52) as i32 - 1022 - format.precision as i32)
+            .max(least)
+            .min(least + format.max_shift() as i32)
+    }
+
+    /// By how many ULP a finite `actual` lies further from zero than the truth.
+    #[inline(always)]
+    fn overshoot(self, format: Format, actual: f64) -> f64 {
+        let difference = actual - self.value;
+        let outward = if self.value.is_sign_negative() { -difference } else { difference };
+        in_units(format, outward, self.ulp_exponent(format)) - f64::from(self.excess)
+    }
+
+    /// The error of `actual` in ULP, which is 0 for a due overflow.
+    #[inline(always)]
+    pub fn error(self, format: Format, actual: f64) -> f64 {
+        if actual.is_finite() {
+            return self.overshoot(format, actual).abs();
+        }
+        let largest = format.to_f64(format.infinity() - 1).copysign(self.value);
+        let is_due = actual == largest * f64::INFINITY && self.overshoot(format, largest) <= -0.5;
+        if is_due { 0.0 } else { f64::INFINITY }
+    }
+
+    /// Whether the bits `actual` have the right sign and are in the function's range.
+    #[inline(always)]
+    fn admits(self, format: Format, actual: u64) -> bool {
+        let ([least, greatest], magnitude) = (self.range, format.magnitude(actual));
+        let is_sign_right = format.is_negative(actual) == self.value.is_sign_negative()
+            || self.value.abs() < self.absolute_below;
+        is_sign_right && (format.from_f64(least)..=format.from_f64(greatest)).contains(&magnitude)
+    }
 }
 
 /// What an oracle demands of a case. An absent second result is `Bits(0)`.
@@ -30,12 +105,20 @@ pub enum Cause {
     Nan,
     /// Any other wrong value.
     OverBound,
+    /// The value is near enough, but has the wrong sign or is outside the function's range.
+    OutOfRange,
 }
 
 impl Cause {
     /// Every cause, in the order of their discriminants.
-    pub const ALL: [Cause; 5] =
-        [Cause::ZeroSign, Cause::SecondResult, Cause::Subnormal, Cause::Nan, Cause::OverBound];
+    pub const ALL: [Cause; 6] = [
+        Cause::ZeroSign,
+        Cause::SecondResult,
+        Cause::Subnormal,
+        Cause::Nan,
+        Cause::OverBound,
+        Cause::OutOfRange,
+    ];
 }
 
 /// The judgement of one case.
@@ -86,6 +169,19 @@ impl Rules {
                 let error = ulp_error(format, format.to_f64(bits), format.to_f64(actual));
                 failed(self.cause(format, case, bits, actual), error as f32)
             }
+            Want::Near(near) => {
+                let ulp = near.error(format, format.to_f64(actual)) as f32;
+                // An error that rounds to the bound may be just over it.
+                if ulp >= self.bound as f32 {
+                    failed(self.cause(format, case, format.from_f64(near.value), actual), ulp)
+                } else if near.admits(format, actual) {
+                    Verdict { failure: None, ulp }
+                } else if format.magnitude(actual) == 0 {
+                    failed(Cause::ZeroSign, ulp)
+                } else {
+                    failed(Cause::OutOfRange, ulp)
+                }
+            }
         }
     }
 
@@ -111,9 +207,16 @@ pub fn ulp_error(format: Format, truth: f64, actual: f64) -> f64 {
     if !(truth.is_finite() && actual.is_finite()) {
         return f64::INFINITY;
     }
-    let exponent = (truth.to_bits() >> 52 & 0x7ff) as i32 - 1023;
-    let spacing = (exponent + 1 - format.precision as i32).max(format.least_exponent());
-    // In two factors, because the reciprocal of f64's smallest spacing is out of range.
+    Near::to(truth).error(format, actual)
+}
+
+/// `value / 2^exponent`, for the exponent of a ULP of `format`.
+#[inline(always)]
+fn in_units(format: Format, value: f64, exponent: i32) -> f64 {
     let power = |exponent: i32| f64::from_bits(((exponent + 1023) as u64) << 52);
-    (actual - truth).abs() * power(-spacing / 2) * power(spacing / 2 - spacing)
+    match format.bits {
+        // In two factors, because the reciprocal of the smallest spacing is out of range.
+        64 => value * power(-exponent / 2) * power(exponent / 2 - exponent),
+        _ => value * power(-exponent),
+    }
 }

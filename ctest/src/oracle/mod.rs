@@ -1,12 +1,14 @@
 //! The right answers. Each function in the catalog has an oracle here under its own name.
 #![allow(non_camel_case_types)]
 
+pub mod approximate;
 mod remainder;
 
 use crate::Case;
 use crate::verdict::Expected;
 use devmath::Type;
 
+pub use approximate::rows::*;
 pub use remainder::*;
 
 /// The reference for one function, in all of its types.

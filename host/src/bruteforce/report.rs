@@ -110,6 +110,7 @@ fn cause_name(instance: Instance, cause: Cause) -> &'static str {
         Cause::Subnormal => "subnormal",
         Cause::Nan => "NaN",
         Cause::OverBound => "over the bound",
+        Cause::OutOfRange => "sign or range",
     }
 }
 
@@ -123,6 +124,7 @@ pub fn describe_expected(checker: &Checker, case: Case) -> String {
     let wants = signature.results.iter().zip(checker.expect(case)).map(|(&ty, want)| match want {
         Want::Bits(raw) => number::readable(ty, raw),
         Want::QuietNan => "a quiet nan".to_owned(),
+        Want::Near(near) => format!("about {:e}", near.value),
     });
     number::named(function.result_names, wants)
 }

@@ -1,0 +1,79 @@
+//! The functions that `libm` lacks, from those that it has.
+
+use core::f64::consts::PI;
+
+#[inline(always)]
+pub fn is_integer(x: f64) -> bool {
+    libm::trunc(x) == x
+}
+
+#[inline(always)]
+fn is_odd(x: f64) -> bool {
+    is_integer(x) && !is_integer(0.5 * x)
+}
+
+/// The exact `r` and `k` in `|x| = r + k / 2` modulo 2, with |r| at most 1/4.
+#[inline(always)]
+pub fn half_turns(x: f64) -> (f64, u32) {
+    let turn = x.abs() - 2.0 * libm::trunc(0.5 * x.abs());
+    let quarters = libm::round(2.0 * turn);
+    (turn - 0.5 * quarters, quarters as u32 % 4)
+}
+
+/// The sine of `angle + quarters * pi / 2`. A zero is positive.
+#[inline(always)]
+fn turned_sine(angle: f64, quarters: u32) -> f64 {
+    let value = if quarters & 1 == 0 { libm::sin(angle) } else { libm::cos(angle) };
+    if quarters & 2 == 0 { value } else { 0.0 - value }
+}
+
+#[inline(always)]
+fn times_sign(value: f64, x: f64) -> f64 {
+    if x.is_sign_negative() { -value } else { value }
+}
+
+#[inline(always)]
+pub fn sinpi(x: f64) -> f64 {
+    let (rest, quarters) = half_turns(x);
+    times_sign(turned_sine(PI * rest, quarters), x)
+}
+
+#[inline(always)]
+pub fn cospi(x: f64) -> f64 {
+    let (rest, quarters) = half_turns(x);
+    turned_sine(PI * rest, quarters + 1)
+}
+
+/// The quotient has OpenCL's signs at the zeros and poles.
+#[inline(always)]
+pub fn tanpi(x: f64) -> f64 {
+    sinpi(x) / cospi(x)
+}
+
+#[inline(always)]
+pub fn powr(x: f64, y: f64) -> f64 {
+    let is_indeterminate = y == 0.0 && super::is_special(x) || x == 1.0 && !y.is_finite();
+    if x < 0.0 || is_indeterminate { f64::NAN } else { libm::pow(x.abs(), y) }
+}
+
+/// Rounding `1 / n` costs at most 2^-46 of a result in the range of `f32`.
+#[inline(always)]
+pub fn rootn(x: f64, n: f64) -> f64 {
+    let magnitude = libm::pow(x.abs(), 1.0 / n);
+    match is_odd(n) {
+        true => magnitude.copysign(x),
+        false if n == 0.0 || x < 0.0 => f64::NAN,
+        false => magnitude,
+    }
+}
+
+/// The sign of the gamma function, or 0 where it has none: at its poles, -inf and NaN.
+#[inline(always)]
+pub fn gamma_sign(x: f64) -> i32 {
+    match x {
+        _ if x > 0.0 => 1,
+        _ if x.is_nan() || is_integer(x) => 0,
+        _ if is_odd(libm::floor(x)) => -1,
+        _ => 1,
+    }
+}
