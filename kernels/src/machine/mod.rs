@@ -20,6 +20,8 @@ pub(crate) mod convert;
 mod llvm;
 #[cfg(not(any(all(target_arch = "aarch64", target_feature = "neon"), devmath_llvm)))]
 mod portable;
+#[cfg(test)]
+mod reciprocal_tests;
 #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(devmath_llvm)))]
 mod rounding;
 #[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
