@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 const SAMPLE_CASES: usize = 1 << 18;
 const MODELLED_CASES: usize = 1 << 14;
 /// Many times the threads that a GPU holds, so that the last wave's idle time is small.
-const COMPUTE_CASES: usize = 1 << 24;
+const COMPUTE_CASES: usize = 1 << 23;
 /// Rounds in one repetition, enough to hide the loads and stores around them.
 const ROUNDS: u32 = 32;
 /// Far larger than any cache.

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 /// Long enough to hide the clock and a GPU's launch, short enough to fit between interruptions.
 const SAMPLE: Duration = Duration::from_millis(1);
-const SAMPLES: usize = 25;
+/// A contender is sampled until it has had this much time, and at least twice.
+const BUDGET: Duration = Duration::from_millis(25);
 
 /// The seconds that one repetition of each contender takes, in its fastest sample.
 ///
@@ -15,24 +16,45 @@ pub fn seconds(
     contenders: usize,
     mut run: impl FnMut(usize, u32) -> Result<()>,
 ) -> Result<Vec<f64>> {
-    let mut time = |contender, repetitions| -> Result<Duration> {
-        let start = Instant::now();
-        run(contender, repetitions)?;
-        Ok(start.elapsed())
-    };
-    let mut repetitions = vec![1; contenders];
-    for (contender, repetitions) in repetitions.iter_mut().enumerate() {
-        time(contender, 1)?;
-        while time(contender, *repetitions)?.min(time(contender, *repetitions)?) < SAMPLE {
-            *repetitions *= 2;
+    let mut timers =
+        vec![
+            Timer { repetitions: 1, samples: 0, spent: Duration::ZERO, fastest: f64::INFINITY };
+            contenders
+        ];
+    while !timers.iter().all(Timer::is_done) {
+        for (contender, timer) in
+            timers.iter_mut().enumerate().filter(|(_, timer)| !timer.is_done())
+        {
+            let start = Instant::now();
+            run(contender, timer.repetitions)?;
+            timer.record(start.elapsed());
         }
     }
-    let mut fastest = vec![f64::INFINITY; contenders];
-    for _ in 0..SAMPLES {
-        for (contender, &repetitions) in repetitions.iter().enumerate() {
-            let seconds = time(contender, repetitions)?.as_secs_f64() / f64::from(repetitions);
-            fastest[contender] = fastest[contender].min(seconds);
+    Ok(timers.iter().map(|timer| timer.fastest).collect())
+}
+
+#[derive(Clone)]
+struct Timer {
+    repetitions: u32,
+    samples: u32,
+    spent: Duration,
+    fastest: f64,
+}
+
+impl Timer {
+    /// A sample that is too short starts the count again, with twice the repetitions. That also
+    /// discards a first one that was slow only because it was cold.
+    fn record(&mut self, elapsed: Duration) {
+        if elapsed < SAMPLE {
+            (self.repetitions, self.samples, self.spent) =
+                (2 * self.repetitions, 0, Duration::ZERO);
+        } else {
+            (self.samples, self.spent) = (self.samples + 1, self.spent + elapsed);
+            self.fastest = self.fastest.min(elapsed.as_secs_f64() / f64::from(self.repetitions));
         }
     }
-    Ok(fastest)
+
+    fn is_done(&self) -> bool {
+        self.samples >= 2 && self.spent >= BUDGET
+    }
 }
