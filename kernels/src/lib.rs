@@ -12,7 +12,10 @@
 //! ```
 #![no_std]
 
+#[doc(hidden)]
+pub mod approx;
 pub mod catalog;
+mod exponential;
 #[doc(hidden)]
 pub mod kernel;
 #[doc(hidden)]

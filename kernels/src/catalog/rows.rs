@@ -30,6 +30,18 @@ catalog! { $
 
     // Exponentials and hyperbolic functions
 
+    /// e^x - 1, accurate also where `x` is near zero.
+    ///
+    /// ```
+    /// assert_eq!(devmath::expm1(1e-10_f32), 1e-10);
+    /// assert_eq!(devmath::expm1(f64::NEG_INFINITY), -1.0);
+    /// ```
+    fn expm1<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::exponential::Expm1, T>,
+        bound: OneUlp,
+        everyday: [(-10.0, 10.0)],
+    }
+
     // Logarithms, powers and roots
 
     // Trigonometric functions

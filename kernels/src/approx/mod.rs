@@ -1,0 +1,14 @@
+//! The tools that approximations are written with. `docs/approximations.md` shows their use.
+//!
+//! Error budgets count in u = 2^-p at precision p, the largest relative error of one rounding.
+//! A relative error of 1 u is between 0.5 and 1 ULP.
+
+mod integer;
+mod numbers;
+mod pair;
+mod widened;
+
+pub use integer::Integer;
+pub use numbers::{Numbers, per_width};
+pub use pair::Pair;
+pub use widened::{Binary, OfOne, OfTwo, Unary};

@@ -1,0 +1,56 @@
+//! Turns a function of `f32` and `f64` into a kernel for all four float types.
+//!
+//! A 16-bit type is widened, computed in `f32` and narrowed. One ULP of `f32` is at most 2^-13 ULP
+//! of the narrow type, so the result is within 0.501 ULP.
+
+use crate::kernel::Kernel;
+use crate::machine::Machine;
+use crate::types::{Float, Native};
+use core::marker::PhantomData;
+
+macro_rules! widened {
+    ($function:ident, $kernel:ident, $count:literal, $($argument:ident: $ty:ident),+) => {
+        #[doc = concat!("A function of ", $count, ", with the two paths of a [`Kernel`].")]
+        pub trait $function {
+            /// The short path, and whether its result is valid.
+            fn common<T: Native>(machine: impl Machine, $($argument: T),+) -> (T, bool);
+
+            /// The result where the common path does not apply.
+            #[inline(always)]
+            fn general<T: Native>(machine: impl Machine, $($argument: T),+) -> T {
+                Self::common(machine, $($argument),+).0
+            }
+        }
+
+        #[doc = concat!("The kernel of the [`", stringify!($function), "`] `F` in the type `T`.")]
+        pub struct $kernel<F, T>(PhantomData<(F, T)>);
+
+        impl<F: $function, T: Float> Kernel for $kernel<F, T> {
+            type Arguments = ($($ty,)+);
+            type Output = T;
+
+            #[inline(always)]
+            fn common(machine: impl Machine, ($($argument,)+): Self::Arguments) -> (T, bool) {
+                let (result, is_valid) = F::common(machine, $($argument.widen()),+);
+                (T::narrow(result), is_valid)
+            }
+
+            #[inline(always)]
+            fn general(machine: impl Machine, ($($argument,)+): Self::Arguments) -> T {
+                T::narrow(F::general(machine, $($argument.widen()),+))
+            }
+
+            /// Chooses between the paths first, so that SIMD code narrows only once.
+            #[inline(always)]
+            fn evaluate(machine: impl Machine, ($($argument,)+): Self::Arguments) -> (T, bool) {
+                $(let $argument = $argument.widen();)+
+                let (result, is_valid) = F::common(machine, $($argument),+);
+                let result = if is_valid { result } else { F::general(machine, $($argument),+) };
+                (T::narrow(result), is_valid)
+            }
+        }
+    };
+}
+
+widened!(Unary, OfOne, "one float", x: T);
+widened!(Binary, OfTwo, "two floats", x: T, y: T);
