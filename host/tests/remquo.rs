@@ -131,7 +131,7 @@ fn the_oracle_agrees_with_the_libm_crate() {
 fn simulate(edit: impl Fn(&str) -> String) -> Findings {
     let instance = remquo(Type::F32);
     let subject = Subject { instance, implementation: "devmath".into() };
-    let ptx = edit(&harness("apply", &subject).unwrap());
+    let ptx = edit(harness("apply", &subject).unwrap());
     let gpu = BackendChoice::Sim.open().unwrap().gpu(0).unwrap().unwrap();
     let mut parts = wimpy(instance);
     parts.retain(|part| matches!(part.cases, Cases::Listed(_)));
