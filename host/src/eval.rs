@@ -1,16 +1,17 @@
 //! `host eval`.
 
-use crate::Outcome;
 use crate::bruteforce::report::describe_expected;
+use crate::code::{Code, Opened};
 use crate::number::{self, Notation};
-use crate::subject::{Selection, Subject};
-use anyhow::{Context, Result, bail, ensure};
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
+use crate::subject::Selection;
+use crate::{Outcome, cases};
+use anyhow::{Result, bail};
+use devmath::catalog::Instance;
+use devmath_ctest::Results;
 use devmath_ctest::checker::Checker;
 use devmath_ctest::table::Table;
-use devmath_ctest::{Case, Results};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -21,9 +22,8 @@ pub struct Options {
     arguments: Vec<String>,
     #[command(flatten)]
     selection: Selection,
-    /// Whose code to run: devmath, a variant such as ocml, libdevice or libclc
-    #[arg(long = "impl", value_name = "NAME", default_value = DEFAULT_IMPLEMENTATION)]
-    implementation: String,
+    #[command(flatten)]
+    code: Code,
     /// Read and print floats as 0x bit patterns
     #[arg(long)]
     bits: bool,
@@ -33,18 +33,18 @@ pub struct Options {
 }
 
 pub fn command(options: Options) -> Result<Outcome> {
-    let [instance] = options.selection.instances(&[options.function])?[..] else {
+    let names = [options.function];
+    let [instance] = options.selection.instances(&names)?[..] else {
         bail!("eval takes one type");
     };
     let notation = if options.bits { Notation::Bits } else { Notation::Value };
     let cases = match &options.input {
-        Some(path) => read_cases(instance, notation, path)?,
-        None => vec![parse_case(instance, notation, &options.arguments)?],
+        Some(path) => cases::read(instance, notation, path)?,
+        None => vec![cases::parse_case(instance, notation, &options.arguments)?],
     };
 
-    let backend = options.selection.backend.open()?;
-    let mut worker =
-        backend.worker(0, &Subject { instance, implementation: options.implementation })?;
+    let Opened { backend, subjects, .. } = options.code.open(&options.selection, &names)?;
+    let mut worker = backend.worker(0, &subjects[0])?;
     let checker = Checker::new(instance);
     let mut output = BufWriter::new(io::stdout().lock());
     let mut passed = true;
@@ -75,38 +75,4 @@ fn show(instance: Instance, notation: Notation, results: Results) -> String {
             typed.map(|(&ty, raw)| number::readable(ty, raw)),
         ),
     }
-}
-
-fn read_cases(instance: Instance, notation: Notation, path: &Path) -> Result<Vec<Case>> {
-    let text = match path.as_os_str() == "-" {
-        true => io::read_to_string(io::stdin()),
-        false => std::fs::read_to_string(path),
-    };
-    let text = text.with_context(|| format!("cannot read {}", path.display()))?;
-    (text.lines().zip(1..))
-        .filter(|(line, _)| !line.trim().is_empty())
-        .map(|(line, number)| {
-            let fields: Vec<&str> = line.split_whitespace().collect();
-            parse_case(instance, notation, &fields)
-                .with_context(|| format!("{}, line {number}", path.display()))
-        })
-        .collect()
-}
-
-fn parse_case(instance: Instance, notation: Notation, fields: &[impl AsRef<str>]) -> Result<Case> {
-    let (name, names) = (instance.function.name, instance.function.argument_names);
-    ensure!(
-        fields.len() == names.len(),
-        "{name} takes {}, but {} given",
-        names.join(" and "),
-        match fields.len() {
-            1 => "1 value was".to_owned(),
-            count => format!("{count} values were"),
-        }
-    );
-    let mut case = Case::default();
-    for ((argument, &ty), field) in case.iter_mut().zip(instance.signature.arguments).zip(fields) {
-        *argument = number::parse(ty, notation, field.as_ref())?;
-    }
-    Ok(case)
 }

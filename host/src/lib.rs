@@ -3,11 +3,14 @@
 pub mod backend;
 mod bench;
 pub mod bruteforce;
+pub mod cases;
 pub mod cli;
+pub mod code;
 mod eval;
 mod list;
 pub mod number;
 pub mod subject;
+mod text;
 
 /// How a command that ran to its end turned out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,13 @@
 //! Numbers as text.
 
+use crate::text::quotable;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use devmath::Type;
 use devmath_ctest::format::{Format, integer_value, truncate};
-use rustc_apfloat::ieee;
+use rustc_apfloat::{Float, Round, Status, ieee};
+
+/// The exact decimal of an `f64` has under 1100 characters.
+const LONGEST: usize = 4096;
 
 /// How floats are spelled. Integers are always decimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,23 +21,49 @@ pub enum Notation {
 /// The bits of the number in `text`. A float is rounded once, straight to `ty`.
 pub fn parse(ty: Type, notation: Notation, text: &str) -> Result<u64> {
     let text = text.trim();
-    let lower = text.to_ascii_lowercase();
+    ensure!(text.len() <= LONGEST, "a number is over the limit of {LONGEST} characters");
+    let lower = text.to_ascii_lowercase().replace('\u{2212}', "-");
     let raw = match notation {
         _ if !ty.is_float() => parse_integer(ty, &lower),
         Notation::Value => parse_float(ty, &lower),
         Notation::Bits => parse_bits(ty, &lower),
     };
-    raw.with_context(|| format!("cannot read `{text}` as {ty}"))
+    raw.with_context(|| format!("cannot read `{}` as {ty}", quotable(text)))
 }
 
 fn parse_integer(ty: Type, text: &str) -> Result<u64> {
-    let value: i128 = match text.strip_prefix("0x") {
-        Some(digits) => i128::from_str_radix(digits, 16)?,
-        None => text.parse()?,
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let magnitude = match (unsigned.strip_prefix("0x"), unsigned.parse::<u64>()) {
+        (Some(digits), _) => u64::from_str_radix(digits, 16)?.into(),
+        (None, Ok(value)) => value.into(),
+        // NumPy and spreadsheets write 3 as 3.0e+00.
+        (None, Err(_)) => {
+            ensure!(is_numeral(unsigned), "it is not a number");
+            let real = ieee::Quad::from_str_r(unsigned, Round::TowardZero)
+                .map_err(|error| anyhow!(error.0.to_lowercase()))?;
+            let whole = real.value.to_i128(66);
+            ensure!(whole.status != Status::INVALID_OP, "it is out of range");
+            ensure!(real.status | whole.status == Status::OK, "it is not a whole number");
+            whole.value
+        }
     };
+    let value = if text.starts_with('-') { -magnitude } else { magnitude };
     let raw = truncate(ty, value as u64);
     ensure!(integer_value(ty, raw) == value, "it is out of range");
     Ok(raw)
+}
+
+/// Whether `text` is an unsigned decimal or hex float, as C writes them.
+fn is_numeral(text: &str) -> bool {
+    let (digits, radix, mark) =
+        text.strip_prefix("0x").map_or((text, 10, 'e'), |rest| (rest, 16, 'p'));
+    let (significand, exponent) = digits.split_once(mark).unwrap_or((digits, "0"));
+    let (whole, fraction) = significand.split_once('.').unwrap_or((significand, ""));
+    let exponent = exponent.strip_prefix(['-', '+']).unwrap_or(exponent);
+    whole.len() + fraction.len() > 0
+        && whole.chars().chain(fraction.chars()).all(|digit| digit.is_digit(radix))
+        && !exponent.is_empty()
+        && exponent.bytes().all(|digit| digit.is_ascii_digit())
 }
 
 fn parse_bits(ty: Type, text: &str) -> Result<u64> {
@@ -45,30 +75,30 @@ fn parse_bits(ty: Type, text: &str) -> Result<u64> {
 }
 
 fn parse_float(ty: Type, text: &str) -> Result<u64> {
-    fn round<F: rustc_apfloat::Float>(text: &str) -> Result<u64> {
-        let rounded = F::from_str_r(text, rustc_apfloat::Round::NearestTiesToEven);
+    fn round<F: Float>(text: &str) -> Result<u64> {
+        let rounded = F::from_str_r(text, Round::NearestTiesToEven);
         Ok(rounded.map_err(|error| anyhow!(error.0.to_lowercase()))?.value.to_bits() as u64)
     }
 
     let format = Format::of(ty);
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    // A C suffix does not cause a second rounding.
+    let numeral = unsigned.strip_suffix(['f', 'h', 'l']).unwrap_or(unsigned);
+    let is_hex = unsigned.starts_with("0x");
     let magnitude = match unsigned {
-        "inf" | "infinity" => format.infinity(),
+        "inf" | "infinity" | "∞" => format.infinity(),
         "nan" => format.quiet_nan(),
-        _ if !unsigned.starts_with(|first: char| first.is_ascii_digit() || first == '.')
-            || !unsigned.contains(|any: char| any.is_ascii_digit())
-            || unsigned.ends_with(['e', '+', '-']) && !unsigned.starts_with("0x") =>
-        {
-            bail!("it is not a number")
-        }
-        _ if unsigned.starts_with("0x") && !unsigned.contains('p') => {
+        _ if is_hex && !unsigned.contains('p') => {
             bail!("a hex float needs an exponent, as in 0x1.8p3; for a bit pattern, pass --bits")
         }
+        _ if !is_numeral(numeral) => bail!("it is not a number"),
         _ => match ty {
-            Type::F16 => round::<ieee::Half>(unsigned)?,
-            Type::Bf16 => round::<ieee::BFloat>(unsigned)?,
-            Type::F32 => round::<ieee::Single>(unsigned)?,
-            _ => round::<ieee::Double>(unsigned)?,
+            Type::F16 => round::<ieee::Half>(numeral)?,
+            Type::Bf16 => round::<ieee::BFloat>(numeral)?,
+            Type::F32 if is_hex => round::<ieee::Single>(numeral)?,
+            Type::F32 => numeral.parse::<f32>()?.to_bits().into(),
+            _ if is_hex => round::<ieee::Double>(numeral)?,
+            _ => numeral.parse::<f64>()?.to_bits(),
         },
     };
     Ok(magnitude | if text.starts_with('-') { format.sign_mask() } else { 0 })

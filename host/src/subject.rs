@@ -1,6 +1,7 @@
 //! What a command works on: functions, their types, and whose code.
 
 use crate::backend::BackendChoice;
+use crate::text::suggest;
 use anyhow::{Context, Result, ensure};
 use devmath::Type;
 use devmath::catalog::{Function, Instance};
@@ -35,8 +36,7 @@ fn parse_types(name: &str) -> Result<Types> {
     if name == "all" {
         return Ok(Types::All);
     }
-    let ty = Type::ALL.iter().find(|ty| ty.name() == name).context("no such type")?;
-    Ok(Types::One(*ty))
+    Ok(Types::One(type_named(name)?))
 }
 
 impl Selection {
@@ -59,14 +59,34 @@ impl Selection {
         if names.is_empty() {
             instances.extend(Function::all().flat_map(of));
         }
+        let mut seen = std::collections::HashSet::new();
+        instances.retain(|instance| seen.insert(instance.to_string()));
         ensure!(!instances.is_empty(), "no function has that type");
         Ok(instances)
     }
 }
 
+/// The type that is called `name`.
+pub fn type_named(name: &str) -> Result<Type> {
+    let ty = Type::ALL.iter().copied().find(|ty| ty.name() == name);
+    ty.with_context(|| {
+        let meant = match name {
+            "half" => "f16",
+            "float" => "f32",
+            "double" => "f64",
+            "int" => "i32",
+            other => other,
+        };
+        format!("no type is named `{name}`{}", suggest(meant, Type::ALL.iter().map(|ty| ty.name())))
+    })
+}
+
 /// The catalog's row for `name`.
 pub fn function_named(name: &str) -> Result<&'static Function> {
-    Function::named(name).with_context(|| format!("no function is named `{name}`; see `host list`"))
+    Function::named(name).with_context(|| {
+        let suggestion = suggest(name, Function::all().map(|function| function.name));
+        format!("`host list` has no function named `{name}`{suggestion}")
+    })
 }
 
 /// The names of a function's types.

@@ -63,6 +63,11 @@ impl<'a> Lexer<'a> {
         self.line
     }
 
+    /// Where the token that `peek` shows starts, as its distance from the end of the text.
+    pub fn remaining(&self) -> usize {
+        self.token.len() + self.rest.len()
+    }
+
     fn advance(&mut self, length: usize) -> &'a str {
         let (passed, rest) = self.rest.split_at(length);
         self.rest_line += passed.bytes().filter(|&byte| byte == b'\n').count() as u32;

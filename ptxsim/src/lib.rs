@@ -33,6 +33,7 @@ mod builder;
 mod cost;
 mod declaration;
 mod error;
+mod excerpt;
 mod flow;
 mod instruction;
 mod lanes;
@@ -48,6 +49,7 @@ mod types;
 mod warp;
 
 pub use error::Error;
+pub use excerpt::{Declaration, Excerpt, excerpt};
 pub use memory::Memory;
 pub use module::Module;
 pub use outline::{Signature, signatures};

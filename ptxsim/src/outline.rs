@@ -41,7 +41,11 @@ pub struct Parameter<'a> {
     pub is_register: bool,
     pub name: &'a str,
     pub bytes: u64,
+    pub extent: Extent,
 }
+
+/// A start and an end in the text, each as in [`Lexer::remaining`].
+pub type Extent = [usize; 2];
 
 pub struct Header<'a> {
     pub name: &'a str,
@@ -69,6 +73,14 @@ pub struct Outline<'a> {
     pub functions: Vec<Header<'a>>,
     pub function_indices: HashMap<&'a str, usize>,
     pub variables: Vec<Variable<'a>>,
+    /// Every declaration and definition of a function, in order.
+    pub extents: Vec<(&'a str, Extent)>,
+    pub has_sections: bool,
+}
+
+/// Editors add the byte-order mark, and NVRTC the final NUL.
+pub fn trimmed(ptx: &str) -> &str {
+    ptx.trim_start_matches('\u{feff}').trim_end_matches('\0')
 }
 
 impl<'a> Outline<'a> {
@@ -76,8 +88,7 @@ impl<'a> Outline<'a> {
         if ptx.len() > limits::TEXT_BYTES {
             bail!("the PTX text is over the limit of {} MiB", limits::TEXT_BYTES >> 20);
         }
-        // Editors add the byte-order mark, and NVRTC the final NUL.
-        let mut lexer = Lexer::new(ptx.trim_start_matches('\u{feff}').trim_end_matches('\0'))?;
+        let mut lexer = Lexer::new(trimmed(ptx))?;
         let mut outline = Self::default();
         outline.read(&mut lexer).map_err(|error| error.at(lexer.line()))?;
         Ok(outline)
@@ -97,18 +108,19 @@ impl<'a> Outline<'a> {
             bail!("only PTX with `.address_size 64` is supported");
         }
         while !lexer.peek().is_empty() {
-            let is_external = lexer.peek() == ".extern";
+            let (start, is_external) = (lexer.remaining(), lexer.peek() == ".extern");
             if matches!(lexer.peek(), ".extern" | ".visible" | ".weak" | ".common") {
                 lexer.next()?;
             }
             match lexer.peek() {
-                ".entry" | ".func" => self.read_function(lexer)?,
+                ".entry" | ".func" => self.read_function(lexer, start)?,
                 ".global" | ".const" | ".shared" | ".local" => {
                     self.read_variables(lexer, is_external)?
                 }
                 ".file" | ".loc" => lexer.skip_line()?,
                 ".pragma" | ".alias" => lexer.skip_statement()?,
                 ".section" => {
+                    self.has_sections = true;
                     lexer.next()?;
                     lexer.next()?;
                     lexer.skip_block()?;
@@ -129,7 +141,7 @@ impl<'a> Outline<'a> {
         Ok(())
     }
 
-    fn read_function(&mut self, lexer: &mut Lexer<'a>) -> Result<()> {
+    fn read_function(&mut self, lexer: &mut Lexer<'a>, start: usize) -> Result<()> {
         let line = lexer.line();
         let is_entry = lexer.next()? == ".entry";
         if lexer.eat(".attribute")? {
@@ -152,6 +164,7 @@ impl<'a> Outline<'a> {
         if body.is_some() {
             lexer.skip_block()?;
         }
+        self.extents.push((name, [start, lexer.remaining()]));
         let header = Header { name, line, is_entry, parameters, results, body };
         let index = *self.function_indices.entry(name).or_insert(self.functions.len());
         match self.functions.get_mut(index) {
@@ -201,6 +214,7 @@ fn read_parameters<'a>(lexer: &mut Lexer<'a>) -> Result<Vec<Parameter<'a>>> {
         return Ok(Vec::new());
     }
     lexer.list(")", |lexer| {
+        let start = lexer.remaining();
         let is_register = lexer.eat(".reg")?;
         if !is_register && !lexer.eat(".param")? {
             return lexer.unexpected("`.param`");
@@ -214,6 +228,6 @@ fn read_parameters<'a>(lexer: &mut Lexer<'a>) -> Result<Vec<Parameter<'a>>> {
                 limits::PARAMETER_BYTES
             );
         }
-        Ok(Parameter { is_register, name, bytes })
+        Ok(Parameter { is_register, name, bytes, extent: [start, lexer.remaining()] })
     })
 }

@@ -128,7 +128,12 @@ impl GpuWorker {
     /// A worker whose results come from the `apply` kernel in `ptx`.
     pub fn new(mut gpu: Box<dyn Gpu>, instance: Instance, ptx: &str) -> Result<GpuWorker> {
         let apply = gpu.load(ptx, "apply")?;
-        Ok(GpuWorker { gpu, instance, apply, table: None, tester: None })
+        Ok(GpuWorker::with_kernel(gpu, instance, apply))
+    }
+
+    /// A worker whose results come from a loaded kernel with the parameters of `apply`.
+    pub fn with_kernel(gpu: Box<dyn Gpu>, instance: Instance, apply: KernelId) -> GpuWorker {
+        GpuWorker { gpu, instance, apply, table: None, tester: None }
     }
 
     /// A worker for `subject`.
@@ -177,6 +182,14 @@ impl Worker for GpuWorker {
         device.launch(&mut *self.gpu, self.apply, table.rows(), &[])?;
         (device.present(RESULTS..device.sizes.len()))
             .try_for_each(|column| self.gpu.read(device.addresses[column], table.bytes(column)))
+    }
+
+    fn perturbations(&self) -> usize {
+        self.gpu.perturbations()
+    }
+
+    fn perturb(&mut self, way: usize) {
+        self.gpu.perturb(way);
     }
 
     fn check(

@@ -3,6 +3,7 @@
 pub mod cpu;
 #[cfg(feature = "cuda")]
 mod cuda;
+pub mod foreign;
 pub mod gpu;
 pub mod launch;
 pub mod native;
@@ -32,6 +33,15 @@ pub enum BackendChoice {
 }
 
 impl BackendChoice {
+    /// The same choice, for code that exists only as PTX.
+    pub fn for_ptx(self) -> Result<BackendChoice> {
+        Ok(if self == BackendChoice::Auto && !has_usable_gpu()? {
+            BackendChoice::Sim
+        } else {
+            self
+        })
+    }
+
     /// Starts the backend.
     pub fn open(self) -> Result<Box<dyn Backend>> {
         match self {
@@ -81,6 +91,14 @@ pub trait Backend: Sync {
         None
     }
 
+    /// Says why this backend has no such code, if it has not.
+    fn admit(&self, subject: &Subject) -> Result<()> {
+        match self.gpu(0) {
+            Some(_) => launch::harness("apply", subject).map(drop),
+            None => self.worker(0, subject).map(drop),
+        }
+    }
+
     /// Worker `index`, ready to run `subject`. It belongs to the calling thread.
     fn worker(&self, index: usize, subject: &Subject) -> Result<Box<dyn Worker>>;
 }
@@ -89,6 +107,14 @@ pub trait Backend: Sync {
 pub trait Worker {
     /// Computes the results of the table's cases.
     fn apply(&mut self, table: &mut Table) -> Result<()>;
+
+    /// In how many ways this worker can make approximate instructions err.
+    fn perturbations(&self) -> usize {
+        1
+    }
+
+    /// Chooses one of those ways for [`Worker::apply`].
+    fn perturb(&mut self, _way: usize) {}
 
     /// Makes, computes and judges cases `range` of `part`, with `table` as scratch space.
     fn check(

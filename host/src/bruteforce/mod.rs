@@ -6,9 +6,9 @@ pub mod run;
 pub mod shard;
 
 use crate::Outcome;
-use crate::subject::{Selection, Subject};
+use crate::code::{Code, Opened};
+use crate::subject::Selection;
 use anyhow::Result;
-use devmath::catalog::DEFAULT_IMPLEMENTATION;
 use devmath_ctest::checker::Checker;
 use devmath_ctest::plan::{Depth, plan};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -25,9 +25,8 @@ pub struct Options {
     functions: Vec<String>,
     #[command(flatten)]
     selection: Selection,
-    /// Whose code to test: devmath, a variant such as ocml, libdevice or libclc
-    #[arg(long = "impl", value_name = "NAME", default_value = DEFAULT_IMPLEMENTATION)]
-    implementation: String,
+    #[command(flatten)]
+    code: Code,
     /// Keep all special and built cases, but only sample the sweep
     #[arg(short, long, conflicts_with = "deep")]
     wimpy: bool,
@@ -46,8 +45,8 @@ pub struct Options {
 }
 
 pub(crate) fn command(options: Options) -> Result<Outcome> {
-    let instances = options.selection.instances(&options.functions)?;
-    let backend = options.selection.backend.open()?;
+    let Opened { backend, subjects, .. } =
+        options.code.open(&options.selection, &options.functions)?;
     let shard = options.shard.unwrap_or(Shard::WHOLE);
     let depth = match (options.wimpy, options.deep) {
         (true, _) => Depth::Wimpy,
@@ -57,9 +56,9 @@ pub(crate) fn command(options: Options) -> Result<Outcome> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
 
     let mut reports = Vec::new();
-    for instance in instances {
+    for subject in subjects {
         let start = Instant::now();
-        let subject = Subject { instance, implementation: options.implementation.clone() };
+        let instance = subject.instance;
         let parts = plan(&Checker::new(instance), depth, options.seed);
         let progress = ProgressBar::new(parts.iter().map(|part| shard.size(part.count())).sum())
             .with_style(style.clone())

@@ -1,0 +1,121 @@
+//! Whose code a command runs, and where.
+
+use crate::backend::Backend;
+use crate::backend::foreign::{Foreign, Library};
+use crate::subject::{Selection, Subject};
+use crate::text::suggest;
+use anyhow::{Result, bail, ensure};
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
+use std::path::PathBuf;
+
+/// The libraries that are built in as PTX where they are installed.
+const PEERS: [&str; 2] = ["libdevice", "libclc"];
+/// The built-in functions of an OpenCL device.
+const NATIVE: &str = "native";
+
+/// The options that choose the code.
+#[derive(clap::Args)]
+pub struct Code {
+    /// Whose code to run: devmath, a variant such as ocml, libdevice, libclc, or native for an
+    /// OpenCL device's own
+    #[arg(long = "impl", value_name = "NAME", default_value = DEFAULT_IMPLEMENTATION)]
+    implementation: String,
+    /// Run a device function from this PTX file, on cuda or sim
+    #[arg(long, value_name = "FILE", conflicts_with = "implementation", requires = "symbol")]
+    ptx: Option<PathBuf>,
+    /// That function's name. For a whole library, write a pattern: my_{function}_{type}
+    #[arg(long, value_name = "NAME", requires = "ptx")]
+    symbol: Option<String>,
+}
+
+/// A backend, with the subjects that it can run.
+pub struct Opened {
+    /// Where they run.
+    pub backend: Box<dyn Backend>,
+    /// At least one subject.
+    pub subjects: Vec<Subject>,
+    /// What was selected, not by name, and is missing from the code.
+    pub absent: Vec<Instance>,
+    /// A hash of the code, if it came from a file.
+    pub fingerprint: Option<String>,
+}
+
+impl Code {
+    /// Starts the backend for the functions in `names`, or for all that the code has.
+    pub fn open(&self, selection: &Selection, names: &[String]) -> Result<Opened> {
+        let instances = selection.instances(names)?;
+        let (backend, fingerprint) = match (&self.ptx, &self.symbol) {
+            (Some(path), Some(symbol)) => {
+                ensure!(
+                    instances.len() == 1 || symbol.contains('{'),
+                    "name the one function and type that `{symbol}` computes"
+                );
+                let library = Library::read(path)?;
+                let fingerprint = library.fingerprint();
+                let foreign = Foreign::new(selection.backend.for_ptx()?.open()?, library)?;
+                (Box::new(foreign) as Box<dyn Backend>, Some(fingerprint))
+            }
+            _ => (self.built_in_backend(selection)?, None),
+        };
+
+        let (mut subjects, mut absent, mut first_error) = (Vec::new(), Vec::new(), None);
+        for &instance in &instances {
+            let subject = Subject { instance, implementation: self.implementation(instance) };
+            let is_always_there =
+                self.is_ours() && subject.implementation == DEFAULT_IMPLEMENTATION;
+            match if is_always_there { Ok(()) } else { backend.admit(&subject) } {
+                Ok(()) => subjects.push(subject),
+                Err(error) => {
+                    let is_same = |other: &&Instance| other.function.name == instance.function.name;
+                    let is_named =
+                        !names.is_empty() && instances.iter().filter(is_same).count() == 1;
+                    if is_named {
+                        return Err(error);
+                    }
+                    absent.push(instance);
+                    first_error.get_or_insert(error);
+                }
+            }
+        }
+        match first_error {
+            Some(error) if subjects.is_empty() => Err(error),
+            _ => Ok(Opened { backend, subjects, absent, fingerprint }),
+        }
+    }
+
+    fn built_in_backend(&self, selection: &Selection) -> Result<Box<dyn Backend>> {
+        let name = self.implementation.as_str();
+        let ours = devmath::catalog::Function::all().flat_map(|row| row.implementations());
+        let known: Vec<&str> = ours.chain(PEERS).chain([NATIVE]).collect();
+        if !known.contains(&name) {
+            bail!("no implementation is named `{name}`{}", suggest(name, known));
+        }
+        if PEERS.contains(&name) { selection.backend.for_ptx()? } else { selection.backend }.open()
+    }
+
+    fn implementation(&self, instance: Instance) -> String {
+        match &self.symbol {
+            Some(symbol) => symbol
+                .replace("{function}", instance.function.name)
+                .replace("{type}", instance.signature.ty.name()),
+            None => self.implementation.clone(),
+        }
+    }
+
+    /// Whether the code is devmath's, as this program has it built in.
+    pub fn is_ours(&self) -> bool {
+        let name = self.implementation.as_str();
+        self.ptx.is_none() && !PEERS.contains(&name) && name != NATIVE
+    }
+
+    /// The options that choose the same code for `subject`, as a shell reads them.
+    pub fn options(&self, Subject { implementation, .. }: &Subject) -> Result<String> {
+        Ok(match &self.ptx {
+            Some(path) => {
+                shlex::try_join(["--ptx", &path.to_string_lossy(), "--symbol", implementation])?
+            }
+            None if implementation == DEFAULT_IMPLEMENTATION => String::new(),
+            None => format!("--impl {implementation}"),
+        })
+    }
+}
