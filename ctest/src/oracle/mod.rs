@@ -2,6 +2,7 @@
 #![allow(non_camel_case_types)]
 
 pub mod approximate;
+mod montgomery;
 mod remainder;
 
 use crate::Case;

@@ -38,13 +38,10 @@ fn divide(format: Format, x: u64, y: u64) -> Division {
 #[inline(always)]
 fn shifted_modulo(format: Format, value: u64, shift: u32, modulus: u64) -> u64 {
     let modulus = modulus.max(1);
-    let multiply = |a: u64, b: u64| {
-        if 2 * (format.precision + QUOTIENT_BITS) < 64 {
-            a * b % modulus
-        } else {
-            (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
-        }
-    };
+    if 2 * (format.precision + QUOTIENT_BITS) >= 64 {
+        return super::montgomery::shifted_modulo(value, shift, modulus);
+    }
+    let multiply = |a: u64, b: u64| a * b % modulus;
     let squarings = (format.max_shift().ilog2() + 1).saturating_sub(6);
     let mut power = (1 << (shift >> squarings)) % modulus;
     for bit in (0..squarings).rev() {
