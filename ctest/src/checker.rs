@@ -15,10 +15,12 @@ use devmath::{Scalar, Type, bf16, f16};
 pub struct Checker {
     /// What is judged.
     pub instance: Instance,
+    /// Whether a GPU cannot make the verdicts.
+    pub needs_host: bool,
     rules: Rules,
     expect: fn(Type, Case) -> Expected,
     built: fn(Type, &mut Random) -> Vec<Part>,
-    tally: unsafe fn(Columns, u32) -> Tally,
+    tally: unsafe fn(Columns, [u32; 3]) -> Tally,
 }
 
 impl Checker {
@@ -31,15 +33,14 @@ impl Checker {
                         == (stringify!($function), $ty::TYPE)
                 {
                     #[multiversion::multiversion(targets("x86_64+avx2+fma+bmi1+bmi2+lzcnt"))]
-                    unsafe fn tally(columns: Columns, count: u32) -> Tally {
+                    unsafe fn tally(columns: Columns, rows: [u32; 3]) -> Tally {
                         let rules = const { crate::rules!($function, $ty) };
                         // SAFETY: `Checker::tally` passes a table with this signature.
-                        unsafe {
-                            Tally::of_rows::<oracle::$function>(rules, columns, [0, 1, count])
-                        }
+                        unsafe { Tally::of_rows::<oracle::$function>(rules, columns, rows) }
                     }
                     return Checker {
                         instance,
+                        needs_host: oracle::needs_host::<oracle::$function>($ty::TYPE),
                         rules: crate::rules!($function, $ty),
                         expect: oracle::$function::expect,
                         built: oracle::$function::built,
@@ -67,11 +68,26 @@ impl Checker {
     ///
     /// # Panics
     /// If the table is for another signature, or has 2^32 rows or more.
-    pub fn tally(&self, table: &mut Table) -> Tally {
+    pub fn tally(&self, table: &Table) -> Tally {
+        self.tally_every(table, 0, 1)
+    }
+
+    /// The same as [`Checker::tally`], on several threads.
+    pub fn tally_on(&self, threads: usize, table: &Table) -> Tally {
+        let stride = threads as u32;
+        std::thread::scope(|scope| {
+            let share = |start| scope.spawn(move || self.tally_every(table, start, stride));
+            let shares: Vec<_> = (0..stride).map(share).collect();
+            let tallies = shares.into_iter().map(|share| share.join().expect("an oracle failed"));
+            tallies.fold(Tally::default(), Tally::merged)
+        })
+    }
+
+    fn tally_every(&self, table: &Table, start: u32, stride: u32) -> Tally {
         assert_eq!(table.signature(), self.instance.signature);
         let rows = u32::try_from(table.rows()).expect("a table has under 2^32 rows");
-        // SAFETY: the table has these types and this many rows.
-        unsafe { (self.tally)(table.pointers(), rows) }
+        // SAFETY: the table has these types and this many rows, and is only read.
+        unsafe { (self.tally)(table.read_only_pointers(), [start, stride, rows]) }
     }
 
     /// Cases aimed at where the function is hard.

@@ -84,15 +84,23 @@ impl Table {
         self.columns.each_mut().map(|words| words.as_mut_ptr().cast())
     }
 
+    pub(crate) fn read_only_pointers(&self) -> Columns {
+        self.columns.each_ref().map(|words| words.as_ptr().cast_mut().cast())
+    }
+
+    /// A copy of the bits of all results.
+    pub fn results(&self) -> Vec<u64> {
+        self.columns[RESULTS..].concat()
+    }
+
     /// One case and its results.
     ///
     /// # Panics
     /// If there is no such row.
     pub fn row(&self, index: usize) -> (Case, Results) {
         assert!(index < self.rows, "row {index} of {}", self.rows);
-        let columns = self.columns.each_ref().map(|words| words.as_ptr().cast_mut().cast());
         // SAFETY: the row exists, and is only read.
-        unsafe { column::row(columns, self.signature.sizes(), index) }
+        unsafe { column::row(self.read_only_pointers(), self.signature.sizes(), index) }
     }
 
     /// Replaces the results with those of `function`, a case at a time.

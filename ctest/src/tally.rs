@@ -58,6 +58,14 @@ impl Tally {
         tally
     }
 
+    /// The tally of both sets of rows.
+    pub fn merged(self, other: Tally) -> Tally {
+        Tally {
+            counts: core::array::from_fn(|slot| self.counts[slot] + other.counts[slot]),
+            picks: core::array::from_fn(|slot| self.picks[slot].max(other.picks[slot])),
+        }
+    }
+
     /// How many cases were judged.
     pub fn judged(&self) -> u64 {
         self.counts[CAUSES]

@@ -14,6 +14,9 @@ pub use remainder::*;
 
 /// The reference for one function, in all of its types.
 pub trait Oracle {
+    /// Whether `f64` results must be judged on the host, as a GPU's build lacks the precision.
+    const F64_NEEDS_HOST: bool = false;
+
     /// What the results of `case` must be. Callers pass a constant `ty` and inline this.
     fn expect(ty: Type, case: Case) -> Expected;
 
@@ -22,6 +25,11 @@ pub trait Oracle {
     fn built(_ty: Type, _random: &mut crate::plan::Random) -> Vec<crate::plan::Part> {
         Vec::new()
     }
+}
+
+/// Whether results of type `ty` must come back from a GPU to be judged.
+pub const fn needs_host<O: Oracle>(ty: Type) -> bool {
+    O::F64_NEEDS_HOST && matches!(ty, Type::F64)
 }
 
 /// The [`Rules`](crate::verdict::Rules) of a function in a type, as a constant.

@@ -67,7 +67,10 @@ macro_rules! export_judge {
                 count: u32,
                 total: *mut Tally,
             ) {
-                if const { !devmath::catalog::is_built(stringify!($function)) } {
+                if const {
+                    !devmath::catalog::is_built(stringify!($function))
+                        || oracle::needs_host::<oracle::$function>(<$ty as devmath::Scalar>::TYPE)
+                } {
                     return;
                 }
                 let rows = [thread::index(), thread::count(), count];

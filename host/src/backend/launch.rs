@@ -164,6 +164,23 @@ impl GpuWorker {
         Ok(*self.tester.insert(TesterKernels { generate, judge, tally_address }))
     }
 
+    /// Computes the table's results on the device, and judges them on all of the CPU's cores.
+    fn check_on_host(&mut self, checker: &Checker, table: &mut Table) -> Result<Findings> {
+        let (mut tally, mut judged) = (Tally::default(), None);
+        for way in 0..self.gpu.perturbations() {
+            self.gpu.perturb(way);
+            self.apply(table)?;
+            let results = Some(table.results());
+            if results != judged {
+                (tally, judged) = (checker.tally_on(super::cores(), table), results);
+            }
+            if tally.failures().next().is_some() {
+                break;
+            }
+        }
+        Findings::confirm(checker, tally, |index| Ok(table.row(index as usize)))
+    }
+
     fn judge(&mut self, device: DeviceTable, rows: usize) -> Result<Tally> {
         let TesterKernels { judge, tally_address, .. } = self.tester()?;
         let mut words = [Tally::default().counts; 2];
@@ -199,6 +216,10 @@ impl Worker for GpuWorker {
         range: Range<u64>,
         table: &mut Table,
     ) -> Result<Findings> {
+        if checker.needs_host {
+            table.fill(part, range);
+            return self.check_on_host(checker, table);
+        }
         let (start, rows) = (range.start, (range.end - range.start) as usize);
         let device = self.table_for(rows)?;
         if let Cases::Generated { patterns, .. } = &part.cases {

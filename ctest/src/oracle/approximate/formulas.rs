@@ -1,6 +1,7 @@
-//! The functions that `libm` lacks, from those that it has.
+//! The functions that `libm` lacks or is slow at, from those that it has.
 
-use core::f64::consts::PI;
+use super::angle::{half_turns, quarter_turns};
+use core::f64::consts::{FRAC_PI_2, PI};
 
 #[inline(always)]
 pub fn is_integer(x: f64) -> bool {
@@ -10,14 +11,6 @@ pub fn is_integer(x: f64) -> bool {
 #[inline(always)]
 fn is_odd(x: f64) -> bool {
     is_integer(x) && !is_integer(0.5 * x)
-}
-
-/// The exact `r` and `k` in `|x| = r + k / 2` modulo 2, with |r| at most 1/4.
-#[inline(always)]
-pub fn half_turns(x: f64) -> (f64, u32) {
-    let turn = x.abs() - 2.0 * libm::trunc(0.5 * x.abs());
-    let quarters = libm::round(2.0 * turn);
-    (turn - 0.5 * quarters, quarters as u32 % 4)
 }
 
 /// The sine of `angle + quarters * pi / 2`. A zero is positive.
@@ -30,6 +23,35 @@ fn turned_sine(angle: f64, quarters: u32) -> f64 {
 #[inline(always)]
 fn times_sign(value: f64, x: f64) -> f64 {
     if x.is_sign_negative() { -value } else { value }
+}
+
+/// |x| as an angle that `libm` is quick at, and a count of quarter turns.
+#[inline(always)]
+fn reduced(x: f64) -> (f64, u32) {
+    if !(1.0..f64::INFINITY).contains(&x.abs()) {
+        return (x.abs(), 0);
+    }
+    let ([a, b, c, d], quarters) = quarter_turns(x);
+    ((a + b + c + d) * FRAC_PI_2, quarters)
+}
+
+#[inline(always)]
+pub fn sin(x: f64) -> f64 {
+    let (angle, quarters) = reduced(x);
+    times_sign(turned_sine(angle, quarters), x)
+}
+
+#[inline(always)]
+pub fn cos(x: f64) -> f64 {
+    let (angle, quarters) = reduced(x);
+    turned_sine(angle, quarters + 1)
+}
+
+#[inline(always)]
+pub fn tan(x: f64) -> f64 {
+    let (angle, quarters) = reduced(x);
+    let value = libm::tan(angle);
+    times_sign(if quarters & 1 == 0 { value } else { -1.0 / value }, x)
 }
 
 #[inline(always)]

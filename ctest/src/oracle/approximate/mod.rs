@@ -1,8 +1,13 @@
 //! The oracles of the approximate functions.
 //!
-//! The truth comes from the `libm` crate in `f64`. Its error is about 2^-26 ULP of an `f32`.
+//! Up to `f32`, the truth comes from the `libm` crate in `f64`, whose error is about 2^-26 ULP
+//! of an `f32`. For `f64`, `libm` gives only the prescribed results and the sign, and
+//! [`precise`] gives the magnitude.
 
+mod angle;
 mod formulas;
+#[cfg(feature = "std")]
+pub mod precise;
 pub(super) mod rows;
 
 use crate::Case;
@@ -35,7 +40,17 @@ pub trait Real {
     /// The value: exact where it is prescribed, and NaN outside the domain.
     fn value(x: f64, y: f64) -> f64;
 
-    /// Whether C's Annex F or OpenCL prescribes the result. Poles need not be named.
+    /// The magnitude of a result that is neither prescribed nor NaN, in double-double.
+    #[cfg(feature = "std")]
+    fn precise(x: f64, y: f64) -> precise::Wide;
+
+    /// The value according to the `fpmath` crate, if that has the function.
+    #[cfg(feature = "std")]
+    fn witness(_x: f64, _y: f64) -> Option<f64> {
+        None
+    }
+
+    /// Whether C's Annex F or OpenCL prescribes the result.
     #[inline(always)]
     fn is_prescribed(x: f64, y: f64) -> bool {
         is_special(x) || Self::ARITY == 2 && is_special(y)
@@ -69,8 +84,41 @@ pub trait Real {
             Want::Bits(Format::of(ty).from_f64(value))
         } else {
             let absolute_below = Self::absolute_below(ty, x);
-            Want::Near(Near { value, excess: 0.0, range: Self::RANGE, absolute_below })
+            let near = Near { value, excess: 0.0, range: Self::RANGE, absolute_below };
+            #[cfg(feature = "std")]
+            if ty == Type::F64 {
+                return Want::Near(precise::refine::<Self>(near, x, y));
+            }
+            Want::Near(near)
         }
+    }
+}
+
+/// A [`Real`] that is chosen at run time.
+#[derive(Clone, Copy)]
+pub struct Row {
+    /// The function's name.
+    pub name: &'static str,
+    /// See [`Real::ARITY`].
+    pub arity: usize,
+    /// See [`Real::HAS_INTEGER`].
+    pub has_integer: bool,
+    /// See [`Real::arguments`].
+    pub arguments: fn(Type, Case) -> (f64, f64),
+    /// See [`Real::want`].
+    pub want: fn(Type, Case) -> Want,
+}
+
+impl Row {
+    /// The row of `R`.
+    pub const fn of<R: Real>(name: &'static str) -> Row {
+        let (arity, has_integer) = (R::ARITY, R::HAS_INTEGER);
+        Row { name, arity, has_integer, arguments: R::arguments, want: R::want }
+    }
+
+    /// The types of the arguments.
+    pub fn types(self, ty: Type) -> impl Iterator<Item = Type> {
+        [ty, if self.has_integer { Type::I32 } else { ty }].into_iter().take(self.arity)
     }
 }
 

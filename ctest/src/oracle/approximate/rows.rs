@@ -1,6 +1,7 @@
 //! One row for each approximate function.
 
-use super::{Real, formulas, is_special, lgamma_absolute_below};
+use super::formulas::{self, is_integer};
+use super::{Real, is_special, lgamma_absolute_below};
 use crate::Case;
 use crate::oracle::Oracle;
 use crate::verdict::{Expected, Want};
@@ -10,10 +11,15 @@ use devmath::Type;
 macro_rules! reals {
     ($(
         $name:ident($x:ident $(, $y:ident $(: $integer:ident)?)?) = $value:expr
+        $(, witness $witness:expr)?
         $(, range $range:expr)?
         $(, prescribed $prescribed:expr)?
         $(, absolute($ty:ident) $absolute:expr)?;
-    )*) => {$(
+    )*) => {
+        /// Every real function, whether or not the catalog has it.
+        #[cfg(feature = "std")]
+        pub static REALS: &[super::Row] = &[$(super::Row::of::<$name>(stringify!($name))),*];
+        $(
         #[doc = concat!("The oracle of `", stringify!($name), "`.")]
         pub struct $name;
 
@@ -28,6 +34,17 @@ macro_rules! reals {
                 $value
             }
 
+            #[cfg(feature = "std")]
+            fn precise($x: f64, _second: f64) -> super::precise::Wide {
+                $(let $y = _second;)?
+                super::precise::$name($x $(, $y)?)
+            }
+
+            $(#[cfg(feature = "std")]
+            fn witness(x: f64, y: f64) -> Option<f64> {
+                Some(super::precise::Witness::call($witness, x, y))
+            })?
+
             $(#[inline(always)]
             fn is_prescribed($x: f64, y: f64) -> bool {
                 $prescribed(y)
@@ -40,6 +57,8 @@ macro_rules! reals {
         }
 
         impl Oracle for $name {
+            const F64_NEEDS_HOST: bool = true;
+
             #[inline(always)]
             fn expect(ty: Type, case: Case) -> Expected {
                 [Self::want(ty, case), Want::Bits(0)]
@@ -51,58 +70,71 @@ macro_rules! reals {
 const UP_TO_ONE: [f64; 2] = [0.0, 1.0];
 
 reals! {
-    exp(x) = libm::exp(x);
-    exp2(x) = libm::exp2(x);
-    exp10(x) = libm::exp10(x);
-    expm1(x) = libm::expm1(x);
-    sinh(x) = libm::sinh(x);
-    cosh(x) = libm::cosh(x), range [1.0, f64::INFINITY];
-    tanh(x) = libm::tanh(x), range UP_TO_ONE;
+    exp(x) = libm::exp(x), witness fpmath::exp;
+    exp2(x) = libm::exp2(x), witness fpmath::exp2;
+    exp10(x) = libm::exp10(x), witness fpmath::exp10;
+    expm1(x) = libm::expm1(x), witness fpmath::exp_m1;
+    sinh(x) = libm::sinh(x), witness fpmath::sinh;
+    cosh(x) = libm::cosh(x), witness fpmath::cosh, range [1.0, f64::INFINITY];
+    tanh(x) = libm::tanh(x), witness fpmath::tanh, range UP_TO_ONE;
 
-    log(x) = libm::log(x), prescribed |_| is_special(x) || x == 1.0;
-    log2(x) = libm::log2(x), prescribed |_| is_special(x) || x == 1.0;
-    log10(x) = libm::log10(x), prescribed |_| is_special(x) || x == 1.0;
-    log1p(x) = libm::log1p(x);
-    asinh(x) = libm::asinh(x);
-    acosh(x) = if x < 1.0 { f64::NAN } else { libm::acosh(x) },
-        prescribed |_| is_special(x) || x == 1.0;
-    atanh(x) = libm::atanh(x);
+    log(x) = libm::log(x), witness fpmath::ln, prescribed |_| is_special_or_one(x);
+    log2(x) = libm::log2(x), witness fpmath::log2, prescribed |_| is_special_or_one(x);
+    log10(x) = libm::log10(x), witness fpmath::log10, prescribed |_| is_special_or_one(x);
+    log1p(x) = libm::log1p(x), witness fpmath::ln_1p, prescribed |_| is_special_or_one(-x);
+    asinh(x) = libm::asinh(x), witness fpmath::asinh;
+    acosh(x) = if x < 1.0 { f64::NAN } else { libm::acosh(x) }, witness fpmath::acosh,
+        prescribed |_| is_special_or_one(x);
+    atanh(x) = libm::atanh(x), witness fpmath::atanh, prescribed |_| is_special_or_one(x.abs());
 
-    pow(x, y) = libm::pow(x, y), prescribed |y| is_special(x) || is_special(y) || x == 1.0;
-    powr(x, y) = formulas::powr(x, y), prescribed |y| is_special(x) || is_special(y) || x == 1.0;
-    pown(x, n: i32) = libm::pow(x, n);
+    pow(x, y) = libm::pow(x, y), witness fpmath::pow,
+        prescribed |y| is_special_or_one(x) || is_special(y);
+    powr(x, y) = formulas::powr(x, y), witness fpmath::pow,
+        prescribed |y| is_special_or_one(x) || is_special(y);
+    pown(x, n: i32) = libm::pow(x, n), witness fpmath::pow;
     rootn(x, n: i32) = formulas::rootn(x, n);
-    cbrt(x) = libm::cbrt(x);
-    rsqrt(x) = 1.0 / libm::sqrt(x);
-    hypot(x, y) = libm::hypot(x, y);
+    cbrt(x) = libm::cbrt(x), witness fpmath::cbrt;
+    rsqrt(x) = 1.0 / libm::sqrt(x), witness |x| fpmath::pow(x, -0.5);
+    hypot(x, y) = libm::hypot(x, y), witness fpmath::hypot;
 
-    sin(x) = libm::sin(x), range UP_TO_ONE;
-    cos(x) = libm::cos(x), range UP_TO_ONE;
-    tan(x) = libm::tan(x);
-    sinpi(x) = formulas::sinpi(x), range UP_TO_ONE, prescribed |_| formulas::is_integer(2.0 * x);
-    cospi(x) = formulas::cospi(x), range UP_TO_ONE, prescribed |_| formulas::is_integer(2.0 * x);
-    tanpi(x) = formulas::tanpi(x), prescribed |_| formulas::is_integer(2.0 * x);
+    sin(x) = formulas::sin(x), witness fpmath::sin, range UP_TO_ONE;
+    cos(x) = formulas::cos(x), witness fpmath::cos, range UP_TO_ONE;
+    tan(x) = formulas::tan(x), witness fpmath::tan;
+    sinpi(x) = formulas::sinpi(x), witness fpmath::sinpi, range UP_TO_ONE,
+        prescribed |_| is_integer(2.0 * x);
+    cospi(x) = formulas::cospi(x), witness fpmath::cospi, range UP_TO_ONE,
+        prescribed |_| is_integer(2.0 * x);
+    tanpi(x) = formulas::tanpi(x), witness fpmath::tanpi, prescribed |_| is_integer(2.0 * x);
 
-    asin(x) = libm::asin(x), range [0.0, FRAC_PI_2];
-    acos(x) = libm::acos(x), range [0.0, PI], prescribed |_| x == 1.0;
-    atan(x) = libm::atan(x), range [0.0, FRAC_PI_2];
-    atan2(y, x) = libm::atan2(y, x), range [0.0, PI];
-    asinpi(x) = libm::asin(x) / PI, range [0.0, 0.5];
-    acospi(x) = libm::acos(x) / PI, range UP_TO_ONE, prescribed |_| x == 1.0;
-    atanpi(x) = libm::atan(x) / PI, range [0.0, 0.5];
-    atan2pi(y, x) = libm::atan2(y, x) / PI, range UP_TO_ONE;
+    asin(x) = libm::asin(x), witness fpmath::asin, range [0.0, FRAC_PI_2];
+    acos(x) = libm::acos(x), witness fpmath::acos, range [0.0, PI], prescribed |_| x == 1.0;
+    atan(x) = libm::atan(x), witness fpmath::atan, range [0.0, FRAC_PI_2];
+    atan2(y, x) = libm::atan2(y, x), witness fpmath::atan2, range [0.0, PI];
+    asinpi(x) = libm::asin(x) / PI, witness fpmath::asinpi, range [0.0, 0.5];
+    acospi(x) = libm::acos(x) / PI, witness fpmath::acospi, range UP_TO_ONE,
+        prescribed |_| x == 1.0;
+    atanpi(x) = libm::atan(x) / PI, witness fpmath::atanpi, range [0.0, 0.5];
+    atan2pi(y, x) = libm::atan2(y, x) / PI, witness fpmath::atan2pi, range UP_TO_ONE;
 
-    erf(x) = libm::erf(x), range UP_TO_ONE;
-    erfc(x) = libm::erfc(x), range [0.0, 2.0];
-    tgamma(x) = libm::tgamma(x);
-    lgamma(x) = libm::lgamma(x), prescribed |_| is_special(x) || x == 1.0 || x == 2.0,
+    erf(x) = libm::erf(x), witness fpmath::erf, range UP_TO_ONE;
+    erfc(x) = libm::erfc(x), witness fpmath::erfc, range [0.0, 2.0];
+    tgamma(x) = libm::tgamma(x), witness fpmath::gamma;
+    lgamma(x) = libm::lgamma(x), witness |x: f64| fpmath::ln_gamma(x).0,
+        prescribed |_| x <= 2.0 && is_integer(x) || is_special(x),
         absolute(ty) if x < -2.0 { lgamma_absolute_below(ty) } else { 0.0 };
+}
+
+#[inline(always)]
+fn is_special_or_one(x: f64) -> bool {
+    is_special(x) || x == 1.0
 }
 
 /// The oracle of `sincos`.
 pub struct sincos;
 
 impl Oracle for sincos {
+    const F64_NEEDS_HOST: bool = true;
+
     #[inline(always)]
     fn expect(ty: Type, case: Case) -> Expected {
         [sin::want(ty, case), cos::want(ty, case)]
@@ -113,6 +145,8 @@ impl Oracle for sincos {
 pub struct lgamma_r;
 
 impl Oracle for lgamma_r {
+    const F64_NEEDS_HOST: bool = true;
+
     #[inline(always)]
     fn expect(ty: Type, case: Case) -> Expected {
         let sign = formulas::gamma_sign(lgamma::arguments(ty, case).0);

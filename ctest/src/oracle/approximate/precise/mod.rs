@@ -1,0 +1,55 @@
+//! The magnitudes of `f64` results, good to 2^-16 ULP.
+//!
+//! A result next to the correctly rounded one may be either side of 1 ULP from the truth, so no
+//! `f64` library can decide the bound. These values are built on the double-double arithmetic
+//! and functions of the `xprec` crate. Each must also agree with the `fpmath` crate, which
+//! shares no code with it, before anything is judged by it.
+
+mod circular;
+mod exponential;
+mod special;
+mod wide;
+
+pub use wide::Wide;
+pub(super) use {circular::*, exponential::*, special::*};
+
+use super::Real;
+use crate::format::Format;
+use crate::verdict::Near;
+use devmath::Type;
+
+/// `fpmath` is within 0.5 + 2^-10 ULP of the truth.
+const WITNESS_ULP: f64 = 0.502;
+
+/// `rough`, with its magnitude replaced by the precise one.
+///
+/// # Panics
+/// If the two libraries disagree.
+pub(super) fn refine<R: Real + ?Sized>(rough: Near, x: f64, y: f64) -> Near {
+    let near = R::precise(x, y).replace_magnitude(rough);
+    if let Some(witness) = R::witness(x, y) {
+        assert!(
+            near.error(Format::of(Type::F64), witness) < WITNESS_ULP,
+            "{} has no trusted value at ({x:e}, {y:e}): xprec gives {near:?} and fpmath {witness:e}",
+            std::any::type_name::<R>(),
+        );
+    }
+    near
+}
+
+/// A function of `ARITY` doubles.
+pub(super) trait Witness<const ARITY: usize> {
+    fn call(self, x: f64, y: f64) -> f64;
+}
+
+impl<F: Fn(f64) -> f64> Witness<1> for F {
+    fn call(self, x: f64, _: f64) -> f64 {
+        self(x)
+    }
+}
+
+impl<F: Fn(f64, f64) -> f64> Witness<2> for F {
+    fn call(self, x: f64, y: f64) -> f64 {
+        self(x, y)
+    }
+}

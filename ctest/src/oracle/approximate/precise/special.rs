@@ -1,0 +1,116 @@
+//! The error and gamma functions, from their textbook series.
+
+use super::circular::sinpi;
+use super::exponential::{ln, wide_exp};
+use super::wide::{PI, TINY, Wide};
+use xprec::Df64;
+
+const SQRT_PI: Df64 = Df64::new_full(1.772453850905516, -7.666586499825799e-17);
+const LN_SQRT_2_PI: Df64 = Df64::new_full(0.9189385332046728, -3.8782941580672414e-17);
+const EULER: Df64 = Df64::new_full(std::f64::consts::EULER_GAMMA, -4.942915152430645e-18);
+const ZETA_3: f64 = 1.2020569031595942;
+
+/// Below this, `1 - erf` cancels at most 12 bits. Above it, the continued fraction is short.
+const SERIES_LIMIT: f64 = 2.5;
+
+/// `factor * 2 e^(-x^2) / sqrt(pi)`.
+fn times_gaussian(factor: Df64, x: f64) -> Wide {
+    wide_exp(Df64::new(-x) * x).times(factor * 2.0).over(SQRT_PI)
+}
+
+pub fn erf(x: f64) -> Wide {
+    let x = x.abs();
+    if x < TINY {
+        return Wide::from(x).times(2.0).over(SQRT_PI);
+    }
+    if x >= SERIES_LIMIT {
+        return (Df64::ONE - erfc(x.min(10.0)).narrow()).into();
+    }
+    // The sum of x (2 x^2)^n / (2n + 1)!!.
+    let (ratio, mut odd) = (Df64::new(2.0 * x) * x, 1.0);
+    let (mut term, mut sum) = (Df64::new(x), Df64::new(x));
+    while term.hi() > sum.hi() * 1e-27 {
+        odd += 2.0;
+        term *= ratio / odd;
+        sum += term;
+    }
+    times_gaussian(sum, x)
+}
+
+pub fn erfc(x: f64) -> Wide {
+    if x < SERIES_LIMIT {
+        return (Df64::ONE - erf(x).narrow() * x.signum()).into();
+    }
+    // The continued fraction x / (s + 1 - 1*2 / (s + 5 - 3*4 / (s + 9 - ...))) in s = 2 x^2.
+    let x = x.min(40.0);
+    let (twice_square, depth) = (Df64::new(2.0 * x) * x, 8 + (250.0 / (x * x)) as u32);
+    let (mut above, mut below) = (Df64::ONE, Df64::ZERO);
+    for level in (0..depth).rev().map(f64::from) {
+        let weight = (2.0 * level + 1.0) * (2.0 * level + 2.0);
+        (above, below) = (above * (twice_square + (4.0 * level + 1.0)) - below * weight, above);
+    }
+    times_gaussian(below * x / above, x)
+}
+
+/// From here on, Stirling's series is within 2^-98 after 11 terms.
+const STIRLING_START: f64 = 24.0;
+
+/// Its coefficients B(2k) / (2k (2k - 1)), for k from 11 down to 4.
+const STIRLING_TAIL: [f64; 8] = [
+    77683.0 / 5796.0,
+    -174611.0 / 125400.0,
+    43867.0 / 244188.0,
+    -3617.0 / 122400.0,
+    1.0 / 156.0,
+    -691.0 / 360360.0,
+    1.0 / 1188.0,
+    -1.0 / 1680.0,
+];
+
+/// ln(gamma(z) / divisor), for a positive `z`.
+fn ln_gamma_over(mut z: Df64, mut divisor: Df64) -> Df64 {
+    while z.hi() < STIRLING_START {
+        divisor *= z;
+        z += 1.0;
+    }
+    let w = (z * z).recip();
+    let tail = STIRLING_TAIL.iter().fold(0.0, |sum, coefficient| sum * w.hi() + coefficient);
+    // The first three are 1/12, -1/360 and 1/1260.
+    let series = (((w * (2520.0 * tail) + 2.0) * w - 7.0) * w + 210.0) / (z * 2520.0);
+    (z - 0.5) * ln(z) - z + LN_SQRT_2_PI + series - ln(divisor)
+}
+
+/// ln |gamma(x)|, for `x` below 1 / TINY.
+fn ln_gamma(x: f64) -> Df64 {
+    if x.abs() < TINY {
+        -ln(x.abs())
+    } else if x < 0.0 {
+        -ln_gamma_over(Df64::ONE - x, PI / sinpi(x).narrow().abs())
+    } else {
+        ln_gamma_over(x.into(), Df64::ONE)
+    }
+}
+
+/// ln gamma(1 + t) for a small `t`, where Stirling's series cancels too much.
+fn ln_gamma_near_one(t: f64) -> Df64 {
+    let pi_squared = PI * PI;
+    let tail = t * (t * pi_squared.hi().powi(2) / 360.0 - ZETA_3 / 3.0);
+    ((pi_squared / 12.0 + tail) * t - EULER) * t
+}
+
+pub fn lgamma(x: f64) -> Wide {
+    const NEAR: f64 = 2e-6;
+    if x > 1.0 / TINY {
+        Wide::from(x).times(ln(x) - 1.0)
+    } else if (x - 1.0).abs() < NEAR {
+        ln_gamma_near_one(x - 1.0).into()
+    } else if (x - 2.0).abs() < NEAR {
+        (ln_gamma_near_one(x - 2.0) + ln(x - 1.0)).into()
+    } else {
+        ln_gamma(x).into()
+    }
+}
+
+pub fn tgamma(x: f64) -> Wide {
+    wide_exp(ln_gamma(x.min(200.0)))
+}
