@@ -1,14 +1,19 @@
 //! Builds every artifact: Rust source to bitcode with cargo, then to IR and PTX with LLVM.
 
+#[path = "device/build/artifacts.rs"]
+mod artifacts;
 #[path = "device/build/bitcode.rs"]
 mod bitcode;
+#[path = "device/build/cache.rs"]
+mod cache;
 #[path = "device/build/modules.rs"]
 mod modules;
 #[path = "device/build/peers.rs"]
 mod peers;
 
 use anyhow::{Context, Result};
-use devmath_compiler::{Source, Target};
+use cache::Cache;
+use devmath_compiler::{Export, Library, Source, Target};
 use std::path::{Path, PathBuf};
 use std::{env, fs, time::SystemTime};
 
@@ -17,27 +22,30 @@ fn main() -> Result<()> {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let crates = bitcode::compile(&out)?;
-    let source = Source::new(Target::Nvptx64, &crates)?;
-    let library = source.library()?;
-    let neutral = Source::new(Target::Neutral, &crates)?.library()?;
+    let entries = Export::all().map(Export::entry).chain(modules::entries());
+    let source = Source::new(&bitcode::compile(&out)?, &entries.collect::<Vec<_>>())?;
+    let peers = peers::installed()?;
+    let cache = Cache::new(&out, &peers)?;
+    let functions = artifacts::functions(&cache, &source, Target::Nvptx64)?;
+    let neutral = Library::join(&artifacts::functions(&cache, &source, Target::Neutral)?)?;
     fs::write(out.join("devmath-neutral.ll"), &neutral.ir)?;
-    publish(
-        &out,
-        &[
-            ("devmath.ptx", library.assembly.as_bytes()),
-            ("devmath-nvptx64.ll", library.ir.as_bytes()),
-            ("devmath-nvptx64.bc", &library.bitcode),
-        ],
-    )?;
-    modules::write(&out, &source, &library, &peers::installed()?)
+    let (files, tester) = rayon::join(
+        || artifacts::all(&cache, &source, &functions),
+        || modules::write(&out, &cache, &source, &functions, &peers),
+    );
+    publish(&out, &files?)?;
+    tester
 }
 
 /// Writes the files for `lib.rs` to include, and again in `target/<profile>/devmath` for users.
-fn publish(out: &Path, files: &[(&str, &[u8])]) -> Result<()> {
+fn publish(out: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     let profile = out.ancestors().nth(3).context("OUT_DIR is not inside a target directory")?;
     let public = profile.join("devmath");
     fs::create_dir_all(&public)?;
+    // A build without `llc` must not leave an earlier build's SPIR-V behind.
+    if public.join(artifacts::SPIRV).exists() {
+        fs::remove_file(public.join(artifacts::SPIRV))?;
+    }
     let mut rows = String::new();
     for (name, contents) in files {
         rows += &format!("({name:?}, include_bytes!({:?})),\n", out.join(name));

@@ -13,6 +13,18 @@ pub const NVPTX64_IR: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath-nvp
 /// The library as LLVM bitcode for nvptx64.
 pub const NVPTX64_BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/devmath-nvptx64.bc"));
 
+/// The library as LLVM IR for amdgcn.
+pub const AMDGCN_IR: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath-amdgcn.ll"));
+
+/// The library as LLVM bitcode for amdgcn.
+pub const AMDGCN_BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/devmath-amdgcn.bc"));
+
+/// The library as LLVM IR for spirv64.
+pub const SPIRV64_IR: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath-spirv64.ll"));
+
+/// The library as LLVM bitcode for spirv64.
+pub const SPIRV64_BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/devmath-spirv64.bc"));
+
 /// The file name and contents of every artifact. `devmath.spv` is among them if LLVM 22's `llc`
 /// was installed at build time.
 pub static ARTIFACTS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/artifacts.rs"));
@@ -25,4 +37,5 @@ pub static ARTIFACTS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/art
 /// | `apply_<function>_<type>_<implementation>` | `apply` computes results |
 /// | `repeat_<function>_<type>_<implementation>` | `repeat` is the compute-bound benchmark |
 /// | `judge_<function>_<type>` | the kernel of that name judges results |
+/// | `remquo_example` | the kernel of that name is the examples' kernel, built directly |
 pub static TESTER_MODULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tester.rs"));

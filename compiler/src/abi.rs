@@ -6,7 +6,7 @@ use devmath::Type;
 use devmath::catalog::Signature;
 
 /// The LLVM type of a C argument or result. A `bool` is OpenCL's `int`.
-pub(crate) fn llvm_type(ty: Type) -> String {
+pub fn llvm_type(ty: Type) -> String {
     match ty {
         Type::F16 => "half".into(),
         Type::Bf16 => "bfloat".into(),
@@ -51,12 +51,18 @@ fn to_raw(name: &str, ty: Type) -> String {
 
 const ARGUMENTS: [&str; 3] = ["a", "b", "c"];
 
-fn arguments(signature: &Signature) -> impl Iterator<Item = (&'static str, Type)> {
+/// The name and type of each argument.
+pub(crate) fn arguments(signature: &Signature) -> impl Iterator<Item = (&'static str, Type)> {
     ARGUMENTS.into_iter().zip(signature.arguments.iter().copied())
 }
 
+/// The names of the arguments, then that of the pointer to the second result.
+pub(crate) fn parameter_names(signature: &Signature) -> impl Iterator<Item = &'static str> {
+    arguments(signature).map(|(name, _)| name).chain(["second.out"])
+}
+
 /// `float @symbol(float %a, float %b, ptr %second.out)`, for a definition or a call.
-fn prototype(signature: &Signature, symbol: &str) -> String {
+pub fn prototype(signature: &Signature, symbol: &str) -> String {
     let parameters: Vec<String> = arguments(signature)
         .map(|(name, ty)| format!("{} {} %{name}", llvm_type(ty), extension(ty)))
         .chain(signature.results.get(1).map(|_| "ptr %second.out".to_owned()))

@@ -1,18 +1,22 @@
 //! Turns the bitcode of devmath's Rust source into GPU artifacts.
 //!
-//! [`Source`] joins what rustc made for the host and moves it to a GPU target. From it come the
-//! [`Library`] that users vendor and the tester's small modules. Each is audited before it is
-//! emitted.
+//! [`Source`] cuts what rustc made for the host into a piece for each entry point. Each piece is
+//! compiled alone, to a function of the [`Library`], its [`published`] IR or one of the
+//! [`tester`]'s small modules. Each is audited before it is emitted.
 
-mod abi;
+pub mod abi;
 mod audit;
-mod llvm;
+mod library;
+pub mod llvm;
 mod peer;
+pub mod published;
 mod source;
+mod spirv;
 mod target;
-mod tester;
+pub mod tester;
 
+pub use library::{Export, Library};
 pub use peer::{Naming, Peer};
-pub use source::{Library, Source};
+pub use source::Source;
+pub use spirv::{LLC_VARIABLE, Llc};
 pub use target::Target;
-pub use tester::Tester;

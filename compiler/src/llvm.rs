@@ -1,6 +1,6 @@
 //! A module on its way from parts to assembly.
 
-use crate::Target;
+use crate::target::{SPIRV_LAYOUT, Target};
 use anyhow::{Context as _, Result, anyhow, ensure};
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::context::Context;
@@ -9,7 +9,7 @@ use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::{Linkage, Module};
 use inkwell::passes::PassBuilderOptions;
 use inkwell::support::LLVMString;
-use inkwell::targets::{FileType, TargetMachine};
+use inkwell::targets::{FileType, TargetData, TargetMachine, TargetTriple};
 use inkwell::values::{AsValueRef, FunctionValue, GlobalValue, InstructionValue};
 
 pub(crate) fn error(message: LLVMString) -> anyhow::Error {
@@ -17,9 +17,12 @@ pub(crate) fn error(message: LLVMString) -> anyhow::Error {
 }
 
 /// A module for one target.
-pub(crate) struct Unit<'c> {
-    context: &'c Context,
+pub struct Unit<'c> {
+    /// What owns the module's types and constants.
+    pub context: &'c Context,
+    target: Target,
     machine: TargetMachine,
+    /// The module itself.
     pub module: Module<'c>,
 }
 
@@ -29,14 +32,28 @@ impl<'c> Unit<'c> {
         let text = format!("{ir}\0");
         let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), "devmath");
         let module = context.create_module_from_ir(buffer).map_err(error)?;
-        let unit = Unit { context, machine: target.machine()?, module };
+        Unit::adopt(context, module, target, target.default_processor())
+    }
+
+    /// Moves `module` to a target.
+    pub fn adopt(
+        context: &'c Context,
+        module: Module<'c>,
+        target: Target,
+        processor: &str,
+    ) -> Result<Self> {
+        let unit = Unit { context, target, machine: target.machine(processor)?, module };
         unit.retarget(&unit.module);
         Ok(unit)
     }
 
     fn retarget(&self, module: &Module) {
-        module.set_triple(&self.machine.get_triple());
-        module.set_data_layout(&self.machine.get_target_data().get_data_layout());
+        let layout = match self.target {
+            Target::Spirv64 => TargetData::create(SPIRV_LAYOUT),
+            _ => self.machine.get_target_data(),
+        };
+        module.set_triple(&TargetTriple::create(self.target.triple()));
+        module.set_data_layout(&layout.get_data_layout());
     }
 
     /// Adds all of `bitcode`.
@@ -87,6 +104,12 @@ impl<'c> Unit<'c> {
         function.add_attribute(AttributeLoc::Function, always);
     }
 
+    /// Undoes [`Unit::force_inline`].
+    pub fn allow_call(&self, function: FunctionValue) {
+        let always = Attribute::get_named_enum_kind_id("alwaysinline");
+        function.remove_enum_attribute(AttributeLoc::Function, always);
+    }
+
     /// Keeps each `switch` as comparisons, which GPUs predicate, instead of an indirect branch.
     pub fn forbid_jump_tables(&self, function: FunctionValue) {
         let attribute = self.context.create_string_attribute("no-jump-tables", "true");
@@ -131,10 +154,12 @@ impl<'c> Unit<'c> {
         self.run("strip,strip-dead-prototypes")
     }
 
+    /// The module as text.
     pub fn ir(&self) -> String {
         self.module.print_to_string().to_string()
     }
 
+    /// The module as bitcode.
     pub fn bitcode(&self) -> Vec<u8> {
         contents(&self.module.write_bitcode_to_memory())
     }
@@ -185,6 +210,7 @@ fn definitions<'c>(module: &Module<'c>) -> impl Iterator<Item = GlobalValue<'c>>
     globals(module).filter(|global| !global.is_declaration())
 }
 
-pub(crate) fn instructions(function: FunctionValue) -> impl Iterator<Item = InstructionValue> {
+/// Every instruction of `function`.
+pub fn instructions(function: FunctionValue) -> impl Iterator<Item = InstructionValue> {
     function.get_basic_block_iter().flat_map(|block| block.get_instructions())
 }

@@ -1,80 +1,63 @@
-//! From rustc's bitcode to the library that users vendor.
+//! rustc's bitcode, cut into one piece for each entry point.
+//!
+//! A piece holds its entry point and all that it needs, apart from the primitives. It has no
+//! private names, so it stays the same until its own code changes, and what is made from it can
+//! be cached.
 
+use crate::Target;
 use crate::llvm::Unit;
-use crate::{Target, abi, audit};
 use anyhow::{Context as _, Result};
-use devmath::Type;
-use devmath::catalog::Instance;
 use inkwell::context::Context;
+use rayon::prelude::*;
+use std::collections::HashMap;
 
-/// All the entry points and their dependencies, moved to a GPU target but not yet optimised.
-pub struct Source {
-    pub(crate) target: Target,
-    pub(crate) bitcode: Vec<u8>,
-}
+/// Each cut reads every symbol of what it cuts, so a large module is cut in stages.
+const CUTS: usize = 16;
 
-/// Every function of the catalog under its public symbol, and nothing else.
-pub struct Library {
-    /// LLVM IR as text.
-    pub ir: String,
-    /// The same as bitcode.
-    pub bitcode: Vec<u8>,
-    /// The target's assembly, such as PTX.
-    pub assembly: String,
-}
+/// The entry points of `devmath-entries`, not yet optimised.
+pub struct Source(HashMap<String, Vec<u8>>);
 
 impl Source {
-    /// Joins the bitcode of `devmath-entries` and of the crates that it depends on.
-    pub fn new(target: Target, crates: &[Vec<u8>]) -> Result<Source> {
+    /// Joins the bitcode of the crates, and cuts out the `entries`.
+    pub fn new(crates: &[Vec<u8>], entries: &[String]) -> Result<Source> {
         let context = Context::create();
-        let unit = Unit::parse(&context, target, target.primitives())?;
+        let unit = Unit::parse(&context, Target::Nvptx64, "")?;
         for bitcode in crates {
             unit.link(bitcode)?;
         }
-        let common = Unit::parse(&context, target, include_str!("primitives/common.ll"))?;
-        unit.link_needed(&common.bitcode())?;
         unit.forget_processor();
-        // Unused primitives must survive until a module asks for them.
-        (unit.module.get_functions())
-            .filter(|function| function.get_name().to_bytes().starts_with(b"devmath."))
-            .for_each(|function| function.set_linkage(inkwell::module::Linkage::External));
-        // A GPU call is costly, and consumers want each function whole.
-        for function in unit.module.get_functions() {
-            if function.count_basic_blocks() > 0 {
-                unit.force_inline(function);
-            }
-        }
-        Ok(Source { target, bitcode: unit.bitcode() })
+        Ok(Source(cut(&unit.bitcode(), entries)?.into_iter().collect()))
     }
 
-    /// Compiles and audits the library.
-    pub fn library(&self) -> Result<Library> {
-        let (mut wrappers, mut exports) = (String::new(), Vec::new());
-        for instance in Instance::all() {
-            let (name, ty) = (instance.function.name, instance.signature.ty);
-            for implementation in instance.function.implementations() {
-                let symbol = instance.symbol(implementation).to_string();
-                let raw = format!("raw.{name}.{implementation}.{ty}");
-                wrappers += &abi::typed_from_raw(instance.signature, &symbol, &raw);
-                exports.push((symbol, ty));
-            }
-        }
+    /// The bitcode of one entry point.
+    pub fn piece(&self, entry: &str) -> Result<&[u8]> {
+        Ok(self.0.get(entry).with_context(|| format!("no entry point is named {entry}"))?)
+    }
+}
 
+fn cut(bitcode: &[u8], entries: &[String]) -> Result<Vec<(String, Vec<u8>)>> {
+    let groups = entries.par_chunks(entries.len().div_ceil(CUTS).max(1)).map(|group| {
         let context = Context::create();
-        let unit = Unit::parse(&context, self.target, &wrappers)?;
-        unit.link_needed(&self.bitcode)?;
-        unit.export_only(&exports.iter().map(|(symbol, _)| symbol).collect::<Vec<_>>())?;
-        unit.optimise()?;
-        audit::portable(&unit.module).context("the library fails its audit")?;
-        for (symbol, _) in exports.iter().filter(|(_, ty)| *ty != Type::F64) {
-            audit::free_of_f64(unit.function(symbol)?)?;
-        }
+        let unit = Unit::parse(&context, Target::Nvptx64, "")?;
+        group.iter().for_each(|entry| unit.request(entry));
+        unit.link_needed(bitcode)?;
+        unit.export_only(group)?;
+        let [entry] = group else { return cut(&unit.bitcode(), group) };
+        unit.run("strip")?;
+        Ok(vec![(entry.clone(), unit.bitcode())])
+    });
+    Ok(groups.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+}
 
-        // rustc's module flags would clash with a consumer's. LLVM's C interface cannot remove
-        // them, but nothing else refers to them in the text.
-        let ir = unit.ir();
-        let lines = ir.lines().filter(|line| !line.starts_with("!llvm."));
-        let unit = Unit::parse(&context, self.target, &lines.collect::<Vec<_>>().join("\n"))?;
-        Ok(Library { ir: unit.ir(), bitcode: unit.bitcode(), assembly: unit.into_assembly()? })
+/// Adds a piece to `unit`, with the primitives of `target`.
+pub(crate) fn link_piece(unit: &Unit, piece: &[u8], target: Target) -> Result<()> {
+    unit.link_needed(piece)?;
+    for primitives in [target.primitives(), include_str!("primitives/common.ll")] {
+        unit.link_needed(&Unit::parse(unit.context, Target::Nvptx64, primitives)?.bitcode())?;
     }
+    // A GPU call is costly, and consumers want each function whole.
+    (unit.module.get_functions())
+        .filter(|function| function.count_basic_blocks() > 0)
+        .for_each(|function| unit.force_inline(function));
+    Ok(())
 }

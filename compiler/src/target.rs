@@ -12,17 +12,52 @@ use std::sync::Once;
 pub enum Target {
     /// NVIDIA, from sm_75 up.
     Nvptx64,
+    /// AMD.
+    Amdgcn,
+    /// OpenCL's SPIR-V.
+    Spirv64,
     /// No processor: only LLVM's generic intrinsics, and a division for each estimate.
     Neutral,
 }
 
 impl Target {
+    /// The targets that have IR and bitcode among the artifacts.
+    pub const PUBLISHED: [Target; 3] = [Target::Nvptx64, Target::Amdgcn, Target::Spirv64];
+
     /// The name in file names.
     pub fn name(self) -> &'static str {
         match self {
             Target::Nvptx64 => "nvptx64",
+            Target::Amdgcn => "amdgcn",
+            Target::Spirv64 => "spirv64",
             Target::Neutral => "neutral",
         }
+    }
+
+    /// The target triple.
+    pub fn triple(self) -> &'static str {
+        match self {
+            Target::Nvptx64 | Target::Neutral => "nvptx64-nvidia-cuda",
+            Target::Amdgcn => "amdgcn-amd-amdhsa",
+            Target::Spirv64 => "spirv64-unknown-unknown",
+        }
+    }
+
+    /// The processor that code is generated for, unless the user names another.
+    pub fn default_processor(self) -> &'static str {
+        match self {
+            Target::Amdgcn => "gfx90a",
+            _ => "sm_75",
+        }
+    }
+
+    /// LLVM 22's data layout.
+    pub fn layout(self) -> Result<String> {
+        if self == Target::Spirv64 {
+            return Ok(SPIRV_LAYOUT.to_owned());
+        }
+        let layout = self.machine(self.default_processor())?.get_target_data().get_data_layout();
+        Ok(layout.as_str().to_string_lossy().into_owned())
     }
 
     /// LLVM IR for the `devmath.*` symbols that this target defines in its own way. The others
@@ -30,25 +65,27 @@ impl Target {
     pub(crate) fn primitives(self) -> &'static str {
         match self {
             Target::Nvptx64 => include_str!("primitives/nvptx64.ll"),
-            Target::Neutral => "",
+            Target::Amdgcn => include_str!("primitives/amdgcn.ll"),
+            Target::Spirv64 | Target::Neutral => "",
         }
     }
 
-    pub(crate) fn machine(self) -> Result<TargetMachine> {
+    /// Rust's LLVM has no SPIR-V back end, so NVIDIA's guides the optimiser in its place.
+    pub(crate) fn machine(self, processor: &str) -> Result<TargetMachine> {
         static INITIALISE: Once = Once::new();
-        INITIALISE
-            .call_once(|| targets::Target::initialize_nvptx(&InitializationConfig::default()));
-        let (triple, cpu, features) = match self {
-            // PTX 6.3 is the first version that knows sm_75.
-            Target::Nvptx64 | Target::Neutral => ("nvptx64-nvidia-cuda", "sm_75", "+ptx63"),
-        };
-        let triple = TargetTriple::create(triple);
-        let level = OptimizationLevel::Aggressive;
+        INITIALISE.call_once(|| {
+            targets::Target::initialize_nvptx(&InitializationConfig::default());
+            targets::Target::initialize_amd_gpu(&InitializationConfig::default());
+        });
+        let back_end = if self == Target::Amdgcn { self } else { Target::Nvptx64 };
+        let triple = TargetTriple::create(back_end.triple());
+        // LLVM picks the first PTX version that knows the processor, which the most drivers load.
+        let (features, level) = ("", OptimizationLevel::Aggressive);
         targets::Target::from_triple(&triple)
             .map_err(|error| anyhow!("{}", error.to_string_lossy()))?
             .create_target_machine(
                 &triple,
-                cpu,
+                processor,
                 features,
                 level,
                 RelocMode::Default,
@@ -57,3 +94,5 @@ impl Target {
             .with_context(|| format!("LLVM cannot generate code for {}", self.name()))
     }
 }
+
+pub(crate) const SPIRV_LAYOUT: &str = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G1";

@@ -1,7 +1,7 @@
 //! The tester's PTX modules. Each is small, so that a run loads only what it needs.
 
 use crate::llvm::Unit;
-use crate::{Source, abi, audit};
+use crate::{Target, abi, audit, source};
 use anyhow::{Context as _, Result};
 use devmath::Type;
 use devmath::catalog::Signature;
@@ -9,42 +9,36 @@ use inkwell::context::Context;
 
 const PTX_KERNEL_CONVENTION: u32 = 71;
 
-/// Compiles the kernels of `devmath-entries`.
-pub struct Tester<'a>(pub &'a Source);
+/// A module with the one kernel `name`, which needs no subject, from its `piece`.
+pub fn kernel(name: &str, piece: &[u8]) -> Result<String> {
+    let context = Context::create();
+    finish(with_kernel(&context, name, piece, "")?, name)
+}
 
-impl Tester<'_> {
-    /// A module with the one kernel `name`, which needs no subject.
-    pub fn kernel(&self, name: &str) -> Result<String> {
-        let context = Context::create();
-        let unit = self.with_kernel(&context, name, "")?;
-        finish(unit, name)
-    }
+/// A module in which the harness kernel `name` calls `symbol`, inlined from `library`.
+pub fn harness(
+    name: &str,
+    piece: &[u8],
+    signature: &Signature,
+    symbol: &str,
+    library: &[u8],
+) -> Result<String> {
+    let layout = define_layout(signature);
+    let glue = abi::raw_from_typed(signature, "devmath.subject", symbol) + &layout;
+    let context = Context::create();
+    let unit = with_kernel(&context, name, piece, &glue)?;
+    unit.link_needed(library)?;
+    unit.forget_processor();
+    unit.force_inline(unit.function(symbol)?);
+    finish(unit, name).with_context(|| format!("in the harness of {symbol}"))
+}
 
-    /// A module in which the harness kernel `name` calls `symbol`, inlined from `library`.
-    pub fn harness(
-        &self,
-        name: &str,
-        signature: &Signature,
-        symbol: &str,
-        library: &[u8],
-    ) -> Result<String> {
-        let layout = define_layout(signature);
-        let glue = abi::raw_from_typed(signature, "devmath.subject", symbol) + &layout;
-        let context = Context::create();
-        let unit = self.with_kernel(&context, name, &glue)?;
-        unit.link_needed(library)?;
-        unit.forget_processor();
-        unit.force_inline(unit.function(symbol)?);
-        finish(unit, name).with_context(|| format!("in the harness of {symbol}"))
-    }
-
-    fn with_kernel<'c>(&self, context: &'c Context, name: &str, glue: &str) -> Result<Unit<'c>> {
-        let unit = Unit::parse(context, self.0.target, glue)?;
-        unit.request(name);
-        unit.link_needed(&self.0.bitcode)?;
-        unit.function(name)?.set_call_conventions(PTX_KERNEL_CONVENTION);
-        Ok(unit)
-    }
+fn with_kernel<'c>(context: &'c Context, name: &str, piece: &[u8], glue: &str) -> Result<Unit<'c>> {
+    let unit = Unit::parse(context, Target::Nvptx64, glue)?;
+    unit.request(name);
+    source::link_piece(&unit, piece, Target::Nvptx64)?;
+    unit.function(name)?.set_call_conventions(PTX_KERNEL_CONVENTION);
+    Ok(unit)
 }
 
 /// Defines the constants that specialise the harness to a signature.

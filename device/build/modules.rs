@@ -1,49 +1,89 @@
 //! Builds the tester's PTX modules, and the table that `lib.rs` finds them by.
 
+use crate::cache::Cache;
 use anyhow::Result;
 use devmath::catalog::Instance;
-use devmath_compiler::{Library, Peer, Source, Tester};
+use devmath_compiler::{Export, Peer, Source, tester};
 use rayon::prelude::*;
 use std::{fs, path::Path};
 
-enum Module<'a> {
-    /// A kernel that stands alone.
-    Kernel(String),
-    /// A harness kernel around the `symbol` of a `library`.
-    Harness { kernel: &'static str, instance: Instance, symbol: String, library: &'a [u8] },
+const HARNESSES: [&str; 2] = ["apply", "repeat"];
+
+/// What a harness calls.
+struct Subject<'a> {
+    instance: Instance,
+    implementation: &'a str,
+    symbol: String,
+    library: &'a [u8],
+    is_ours: bool,
 }
 
-pub fn write(out: &Path, source: &Source, library: &Library, peers: &[(&str, Peer)]) -> Result<()> {
-    let mut modules = vec![("generate".to_owned(), Module::Kernel("generate".to_owned()))];
-    for instance in Instance::all() {
-        let stem = format!("{}_{}", instance.function.name, instance.signature.ty);
-        modules.push((format!("judge_{stem}"), Module::Kernel(format!("judge_{stem}"))));
+fn stem(instance: Instance) -> String {
+    format!("{}_{}", instance.function.name, instance.signature.ty)
+}
 
-        let ours = (instance.function.implementations())
-            .map(|name| (name, instance.symbol(name).to_string(), library.bitcode.as_slice()));
-        let theirs = (peers.iter())
-            .filter_map(|(name, peer)| Some((*name, peer.symbol(instance)?, peer.bitcode())));
-        for (implementation, symbol, library) in ours.chain(theirs) {
-            for kernel in ["apply", "repeat"] {
-                let module = Module::Harness { kernel, instance, symbol: symbol.clone(), library };
-                modules.push((format!("{kernel}_{stem}_{implementation}"), module));
-            }
-        }
-    }
+/// The kernels that stand alone.
+fn kernels() -> impl Iterator<Item = String> {
+    let judges = Instance::all().map(|instance| format!("judge_{}", stem(instance)));
+    ["generate", "remquo_example"].map(String::from).into_iter().chain(judges)
+}
 
-    let tester = Tester(source);
+/// The entry points that the modules are made from.
+pub fn entries() -> impl Iterator<Item = String> {
+    kernels().chain(HARNESSES.map(String::from))
+}
+
+/// `functions` holds the bitcode of each [`Export`].
+pub fn write(
+    out: &Path,
+    cache: &Cache,
+    source: &Source,
+    functions: &[Vec<u8>],
+    peers: &[(&str, Peer)],
+) -> Result<()> {
+    let ours = Export::all().zip(functions).map(|(export, library)| {
+        let Export { instance, implementation } = export;
+        Subject { instance, implementation, symbol: export.symbol(), library, is_ours: true }
+    });
+    let theirs = peers.iter().flat_map(|(implementation, peer)| {
+        Instance::all().filter_map(move |instance| {
+            let (symbol, library) = (peer.symbol(instance)?, peer.bitcode());
+            Some(Subject { instance, implementation, symbol, library, is_ours: false })
+        })
+    });
+    let subjects: Vec<Subject> = ours.chain(theirs).collect();
+
+    let alone = kernels().collect::<Vec<_>>().into_par_iter().map(|name| {
+        let piece = source.piece(&name)?;
+        Ok((cache.get(&name, &[piece], || tester::kernel(&name, piece))?, name))
+    });
+    let pairs: Vec<_> =
+        subjects.iter().flat_map(|subject| HARNESSES.map(|kernel| (kernel, subject))).collect();
+    let harnessed =
+        pairs.into_par_iter().map(|(kernel, subject)| harness(cache, source, kernel, subject));
+
     fs::create_dir_all(out.join("tester"))?;
-    let rows = modules.par_iter().map(|(name, module)| {
-        let ptx = match module {
-            Module::Kernel(kernel) => tester.kernel(kernel)?,
-            Module::Harness { kernel, instance, symbol, library } => {
-                tester.harness(kernel, instance.signature, symbol, library)?
-            }
-        };
-        let path = out.join("tester").join(name).with_extension("ptx");
+    let rows = alone.chain(harnessed).map(|module| {
+        let (ptx, name) = module?;
+        let path = out.join("tester").join(&name).with_extension("ptx");
         fs::write(&path, ptx)?;
         Ok(format!("({name:?}, include_str!({path:?})),\n"))
     });
     let rows: String = rows.collect::<Result<_>>()?;
     Ok(fs::write(out.join("tester.rs"), format!("&[{rows}]"))?)
+}
+
+fn harness(
+    cache: &Cache,
+    source: &Source,
+    kernel: &str,
+    subject: &Subject,
+) -> Result<(Vec<u8>, String)> {
+    let Subject { instance, implementation, ref symbol, library, is_ours } = *subject;
+    let name = format!("{kernel}_{}_{implementation}", stem(instance));
+    let (piece, signature) = (source.piece(kernel)?, format!("{:?}", instance.signature));
+    // The cache knows the peers' libraries already.
+    let inputs = [piece, signature.as_bytes(), if is_ours { library } else { &[] }];
+    let make = || tester::harness(kernel, piece, instance.signature, symbol, library);
+    Ok((cache.get(&name, &inputs, make)?, name))
 }

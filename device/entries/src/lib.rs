@@ -4,6 +4,7 @@
 //! calling convention. `devmath-compiler` adds the typed signatures, and LLVM removes the casts.
 #![no_std]
 
+mod example;
 mod harness;
 mod library;
 mod tester;

@@ -1,0 +1,110 @@
+//! The LLVM IR that users link into their own modules.
+//!
+//! Their LLVM may be far older than ours, and their flags are not ours. So each optimised
+//! function is written out again in the oldest dialect that serves its target, with its
+//! arithmetic out of the reach of contraction.
+
+mod expand;
+mod pin;
+mod statement;
+mod tables;
+
+use crate::llvm::Unit;
+use crate::{Export, Library, Target, abi};
+use anyhow::{Context as _, Result};
+use devmath::Type;
+use devmath::catalog::Signature;
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::context::Context;
+use statement::Statement;
+use std::collections::BTreeSet;
+use tables::Tables;
+
+/// The types that `signature` has in the IR. A `bf16` is its bits, because SPIR-V for OpenCL has
+/// no such type, and neither has LLVM before 11.
+pub fn signature(signature: &Signature) -> Signature {
+    let convert = |types: &'static [Type]| match types.contains(&Type::Bf16) {
+        true => &*types.iter().map(bits_of_bf16).collect::<Vec<_>>().leak(),
+        false => types,
+    };
+    let (arguments, results) = (convert(signature.arguments), convert(signature.results));
+    Signature { ty: signature.ty, arguments, results }
+}
+
+fn bits_of_bf16(&ty: &Type) -> Type {
+    if ty == Type::Bf16 { Type::U16 } else { ty }
+}
+
+/// The text of one function, with the tables and declarations that it needs.
+pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> {
+    let (context, symbol) = (Context::create(), export.symbol());
+    let signature = signature(export.instance.signature);
+    let unit = export.optimised(&context, target, &signature, piece)?;
+    let function = unit.function(&symbol)?;
+    let tables = Tables::new(&unit, function, target).with_context(|| format!("in {symbol}"))?;
+    for (parameter, name) in function.get_param_iter().zip(abi::parameter_names(&signature)) {
+        parameter.set_name(name);
+    }
+    unit.run("instnamer")?;
+
+    let second = signature.results.get(1).map(|&ty| abi::llvm_type(ty)).unwrap_or_default();
+    let prototype = abi::prototype(&signature, &symbol).replace("ptr ", &format!("{second}* "));
+    let prototype = prototype.split_whitespace().collect::<Vec<_>>().join(" ").replace('"', "");
+    let convention = if target == Target::Spirv64 { "spir_func " } else { "" };
+    let mut text = format!("{}define {convention}{prototype} #0 {{\n", tables.definitions());
+    let mut declarations = BTreeSet::new();
+
+    let ir = unit.ir();
+    let body = ir.lines().skip_while(|line| !line.starts_with("define ")).skip(1);
+    for (index, line) in body.take_while(|&line| line != "}").enumerate() {
+        let mut line = statement::plain(line);
+        if target == Target::Amdgcn {
+            line = pin::amdgcn_arguments(&signature, index, line);
+        }
+        let steps = expand::to_old_dialect(&line, target, &second);
+        for step in steps.lines().filter(|step| !step.trim().is_empty()) {
+            let step = pin::arithmetic(&tables.type_pointers(step.trim()), target);
+            for line in step.lines().map(str::trim) {
+                declarations.extend(Statement::parse(line).and_then(|call| call.declaration()));
+                text += &format!("{}{line}\n", if line.ends_with(':') { "" } else { "  " });
+            }
+        }
+    }
+    Ok(text + "}\n" + &declarations.into_iter().collect::<String>())
+}
+
+/// Joins results of [`function`].
+pub fn library(target: Target, functions: &[&str]) -> Result<Library> {
+    let (mut shared, mut bodies) = (BTreeSet::new(), String::new());
+    for function in functions {
+        let start = function.find("define ").context("a function has no body")?;
+        let end = function.rfind("\n}\n").context("a function has no end")? + 3;
+        shared.extend(function[..start].lines().chain(function[end..].lines()));
+        bodies += "\n";
+        bodies += &function[start..end];
+    }
+    let ir = format!(
+        "; devmath {}, under {}\ntarget datalayout = \"{}\"\ntarget triple = \"{}\"\n\n{}\n{bodies}\n{}",
+        env!("CARGO_PKG_VERSION"),
+        env!("CARGO_PKG_LICENSE"),
+        target.layout()?,
+        target.triple(),
+        shared.into_iter().collect::<Vec<_>>().join("\n"),
+        pin::epilogue(target),
+    );
+
+    let context = Context::create();
+    let unit = Unit::parse(&context, target, &ir)?;
+    // This removes the casts between pointer types, which LLVM 22 has no use for.
+    unit.run("function(instsimplify),strip")?;
+    // Every reader gives intrinsics their attributes, and old readers do not know LLVM 22's.
+    for intrinsic in unit.module.get_functions().filter(|next| next.get_intrinsic_id() != 0) {
+        let parameters = (0..intrinsic.count_params()).map(AttributeLoc::Param);
+        for place in parameters.chain([AttributeLoc::Function, AttributeLoc::Return]) {
+            for kind in 1..=Attribute::get_last_enum_kind_id() {
+                intrinsic.remove_enum_attribute(place, kind);
+            }
+        }
+    }
+    Ok(Library { bitcode: unit.bitcode(), ir })
+}

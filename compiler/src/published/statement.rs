@@ -1,0 +1,74 @@
+//! Reads the lines that LLVM prints for instructions.
+
+/// Hints that old readers do not know. Dropping one never changes a result.
+const HINTS: &[&str] = &[
+    "afn", "arcp", "contract", "disjoint", "exact", "ninf", "nnan", "nneg", "noundef", "nsw",
+    "nsz", "nusw", "nuw", "reassoc", "samesign", "tail",
+];
+
+/// The line without its hints, attributes, metadata and comment.
+pub fn plain(line: &str) -> String {
+    let line = line.split("; preds").next().unwrap_or_default();
+    let mut line = line.split(", !").next().unwrap_or_default().replace("poison", "undef");
+    for attribute in [" range(", " nofpclass("] {
+        while let Some((before, after)) = line.split_once(attribute) {
+            line = format!("{before}{}", after.split_once(')').map_or("", |(_, rest)| rest));
+        }
+    }
+    let words = line.split_whitespace();
+    words
+        .filter(|word| !HINTS.contains(word) && !word.starts_with('#'))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// An instruction of the form `%result = operation type operands`, or a call of a function.
+pub struct Statement<'a> {
+    /// Empty for a call that returns nothing.
+    pub result: &'a str,
+    /// The opcode, or the name of the function that is called.
+    pub operation: &'a str,
+    /// The type of a call's result, or of an instruction's operands.
+    pub ty: &'a str,
+    /// The type and value of each operand.
+    pub operands: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Statement<'a> {
+    /// Understands calls and arithmetic on scalars. Other lines give nothing of use.
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let (result, rest) = line.split_once(" = ").unwrap_or(("", line));
+        let (opcode, rest) = rest.split_once(' ')?;
+        if opcode == "call" {
+            let (ty, rest) = rest.split_once(" @")?;
+            let (operation, list) = rest.strip_suffix(')')?.split_once('(')?;
+            let operands = list.split(", ").filter_map(|next| next.rsplit_once(' ')).collect();
+            return Some(Statement { result, operation, ty, operands });
+        }
+        let (ty, list) = rest.split_once(' ')?;
+        let operands = list.split(", ").map(|value| (ty, value)).collect();
+        Some(Statement { result, operation: opcode, ty, operands })
+    }
+
+    /// `smin` for a call of `llvm.smin.i32`.
+    pub fn intrinsic(&self) -> Option<&'a str> {
+        Some(self.operation.strip_prefix("llvm.")?.rsplit_once('.')?.0)
+    }
+
+    /// The line that declares the intrinsic which this calls.
+    pub fn declaration(&self) -> Option<String> {
+        let types: Vec<&str> = self.operands.iter().map(|&(ty, _)| ty).collect();
+        (self.operation.starts_with("llvm."))
+            .then(|| format!("declare {} @{}({})\n", self.ty, self.operation, types.join(", ")))
+    }
+}
+
+/// The width of a scalar type.
+pub fn bits(ty: &str) -> Option<u32> {
+    match ty {
+        "half" => Some(16),
+        "float" => Some(32),
+        "double" => Some(64),
+        _ => ty.strip_prefix('i')?.parse().ok(),
+    }
+}

@@ -1,0 +1,67 @@
+//! Builds the files that users vendor.
+
+use crate::cache::Cache;
+use anyhow::Result;
+use devmath_compiler::{Export, LLC_VARIABLE, Library, Llc, Source, Target, published};
+use rayon::prelude::*;
+
+pub const SPIRV: &str = "devmath.spv";
+
+type Files = Vec<(String, Vec<u8>)>;
+
+/// The name and contents of each file. `nvptx64` is the result of [`functions`] for that target.
+pub fn all(cache: &Cache, source: &Source, nvptx64: &[Vec<u8>]) -> Result<Files> {
+    let mut files = vec![("devmath.ptx".to_owned(), Library::join(nvptx64)?.ptx()?.into())];
+    let targets = Target::PUBLISHED.par_iter().map(|&target| for_target(cache, source, target));
+    files.extend(targets.collect::<Result<Vec<_>>>()?.into_iter().flatten());
+    Ok(files)
+}
+
+/// The optimised bitcode of each function, in the order of [`Export::all`].
+pub fn functions(cache: &Cache, source: &Source, target: Target) -> Result<Vec<Vec<u8>>> {
+    each_export(cache, source, &format!("{}.bc", target.name()), |export, piece| {
+        export.compile(target, piece)
+    })
+}
+
+fn for_target(cache: &Cache, source: &Source, target: Target) -> Result<Files> {
+    let name = target.name();
+    let texts = each_export(cache, source, &format!("{name}.ll"), |export, piece| {
+        Ok(published::function(export, target, piece)?.into())
+    })?;
+    let texts = texts.iter().map(|text| str::from_utf8(text)).collect::<Result<Vec<_>, _>>()?;
+    let Library { ir, bitcode } = published::library(target, &texts)?;
+    let spirv = if target == Target::Spirv64 { spirv(&bitcode)? } else { None };
+    let files =
+        [(format!("devmath-{name}.ll"), ir.into()), (format!("devmath-{name}.bc"), bitcode)];
+    Ok(files.into_iter().chain(spirv.map(|module| (SPIRV.to_owned(), module))).collect())
+}
+
+fn spirv(bitcode: &[u8]) -> Result<Option<Vec<u8>>> {
+    println!("cargo::rerun-if-env-changed={LLC_VARIABLE}");
+    match Llc::find() {
+        Ok(llc) => {
+            println!("cargo::rerun-if-changed={}", llc.0.display());
+            llc.compile(bitcode).map(Some)
+        }
+        Err(error) => {
+            println!("cargo::warning={SPIRV} is left out. {error}, then `cargo clean -p device`.");
+            Ok(None)
+        }
+    }
+}
+
+fn each_export(
+    cache: &Cache,
+    source: &Source,
+    kind: &str,
+    make: impl Fn(Export, &[u8]) -> Result<Vec<u8>> + Sync,
+) -> Result<Vec<Vec<u8>>> {
+    let product = |export: Export| {
+        let piece = source.piece(&export.entry())?;
+        let signature = format!("{:?}", export.instance.signature);
+        let name = format!("{}.{kind}", export.symbol());
+        cache.get(&name, &[piece, signature.as_bytes()], || make(export, piece))
+    };
+    Export::all().collect::<Vec<_>>().into_par_iter().map(product).collect()
+}
