@@ -22,6 +22,10 @@ impl Naming {
     pub fn symbol(self, instance: Instance) -> Option<String> {
         let (name, signature) = (instance.function.name, instance.signature);
         match (self, signature.ty) {
+            (Naming::Libdevice, Type::F32) if name == "isfinite" => Some("__nv_finitef".into()),
+            (Naming::Libdevice, Type::F64) if signature.results == [Type::Bool] => {
+                Some(format!("__nv_{name}d"))
+            }
             (Naming::Libdevice, Type::F32) => Some(format!("__nv_{name}f")),
             (Naming::Libdevice, Type::F64) => Some(format!("__nv_{name}")),
             (Naming::Libdevice, _) => None,

@@ -2,7 +2,7 @@
 
 use crate::column::Columns;
 use crate::oracle::{self, Oracle};
-use crate::plan::{Part, Random};
+use crate::plan::{Bands, Part, Random};
 use crate::table::Table;
 use crate::tally::Tally;
 use crate::verdict::{Expected, Rules, Verdict};
@@ -21,6 +21,7 @@ pub struct Checker {
     expect: fn(Type, Case) -> Expected,
     built: fn(Type, &mut Random) -> Vec<Part>,
     tally: unsafe fn(Columns, [u32; 3]) -> Tally,
+    bands: fn(Type) -> Option<Bands>,
 }
 
 impl Checker {
@@ -44,6 +45,7 @@ impl Checker {
                         rules: crate::rules!($function, $ty),
                         expect: oracle::$function::expect,
                         built: oracle::$function::built,
+                        bands: oracle::$function::bands,
                         tally,
                     };
                 }
@@ -88,6 +90,11 @@ impl Checker {
         let rows = u32::try_from(table.rows()).expect("a table has under 2^32 rows");
         // SAFETY: the table has these types and this many rows, and is only read.
         unsafe { (self.tally)(table.read_only_pointers(), [start, stride, rows]) }
+    }
+
+    /// Where a second sweep goes, if the function needs one.
+    pub(crate) fn bands(&self) -> Option<Bands> {
+        (self.bands)(self.instance.signature.ty)
     }
 
     /// Cases aimed at where the function is hard.

@@ -18,6 +18,15 @@ pub enum Pattern {
         /// One key for each half.
         keys: [u64; 2],
     },
+    /// `base` plus random bits under `mask`.
+    Banded {
+        /// Seeds the bits.
+        key: u32,
+        /// The least value.
+        base: u64,
+        /// The bits that vary.
+        mask: u64,
+    },
 }
 
 impl Pattern {
@@ -27,8 +36,10 @@ impl Pattern {
         match self {
             Pattern::Fixed(bits) => bits,
             Pattern::Counter { start, hold } => start.wrapping_add(index.wrapping_shr(hold)),
-            Pattern::Shuffled { keys: [low, high] } => {
-                u64::from(shuffle(index as u32, low)) | u64::from(shuffle(index as u32, high)) << 32
+            Pattern::Shuffled { keys } => shuffle_halves(index, keys),
+            Pattern::Banded { key, base, mask } => {
+                let key = u64::from(key) << 32 | u64::from(key);
+                base.wrapping_add(shuffle_halves(index, [key, !key]) & mask)
             }
         }
     }
@@ -39,6 +50,7 @@ impl Pattern {
             Pattern::Fixed(bits) => [0, bits, 0],
             Pattern::Counter { start, hold } => [1, start, hold.into()],
             Pattern::Shuffled { keys } => [2, keys[0], keys[1]],
+            Pattern::Banded { key, base, mask } => [3 | u64::from(key) << 32, base, mask],
         }
     }
 
@@ -48,9 +60,15 @@ impl Pattern {
         match kind {
             0 => Pattern::Fixed(first),
             1 => Pattern::Counter { start: first, hold: second as u32 },
-            _ => Pattern::Shuffled { keys: [first, second] },
+            2 => Pattern::Shuffled { keys: [first, second] },
+            _ => Pattern::Banded { key: (kind >> 32) as u32, base: first, mask: second },
         }
     }
+}
+
+#[inline(always)]
+fn shuffle_halves(index: u64, [low, high]: [u64; 2]) -> u64 {
+    u64::from(shuffle(index as u32, low)) | u64::from(shuffle(index as u32, high)) << 32
 }
 
 /// Odd numbers from the fractions of the golden ratio and of the square roots of 3 and 7.

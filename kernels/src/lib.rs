@@ -15,6 +15,7 @@
 #[doc(hidden)]
 pub mod approx;
 pub mod catalog;
+mod exact;
 mod exponential;
 #[doc(hidden)]
 pub mod kernel;

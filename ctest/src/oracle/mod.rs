@@ -2,6 +2,7 @@
 #![allow(non_camel_case_types)]
 
 pub mod approximate;
+mod exact;
 mod montgomery;
 mod remainder;
 
@@ -10,6 +11,7 @@ use crate::verdict::Expected;
 use devmath::Type;
 
 pub use approximate::rows::*;
+pub use exact::*;
 pub use remainder::*;
 
 /// The reference for one function, in all of its types.
@@ -24,6 +26,12 @@ pub trait Oracle {
     #[cfg(feature = "std")]
     fn built(_ty: Type, _random: &mut crate::plan::Random) -> Vec<crate::plan::Part> {
         Vec::new()
+    }
+
+    /// Where a second sweep goes, if random bits are nearly always trivial.
+    #[cfg(feature = "std")]
+    fn bands(_ty: Type) -> Option<crate::plan::Bands> {
+        None
     }
 }
 

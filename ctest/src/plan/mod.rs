@@ -1,6 +1,7 @@
 //! Which cases a run covers.
 
 pub(crate) mod division;
+pub(crate) mod exact;
 pub mod samples;
 pub mod specials;
 
@@ -31,6 +32,12 @@ pub enum Depth {
     Deep,
 }
 
+impl Depth {
+    fn bits(self) -> u32 {
+        if self == Depth::Wimpy { WIMPY_BITS } else { FULL_BITS }
+    }
+}
+
 /// A set of cases with one description.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
@@ -38,6 +45,14 @@ pub struct Part {
     pub description: String,
     /// The cases.
     pub cases: Cases,
+}
+
+/// Where a second sweep goes, for a function to which random bits are nearly always trivial.
+pub struct Bands {
+    /// What the cases have.
+    pub description: &'static str,
+    /// The base and mask of each argument's [`Pattern::Banded`].
+    pub bands: Vec<(u64, u64)>,
 }
 
 /// Cases, numbered from 0.
@@ -98,6 +113,11 @@ pub fn plan(checker: &Checker, depth: Depth, seed: u64) -> Vec<Part> {
         vec![Part::listed("special values", specials::cross_product(instance.signature))];
     parts.extend(checker.built(&mut random));
     parts.push(sweep(instance, depth, &shuffled));
+    parts.extend(checker.bands().map(|Bands { description, bands }| {
+        let banded = |(base, mask)| Pattern::Banded { key: random.random(), base, mask };
+        let patterns = bands.into_iter().map(banded).collect();
+        Part::generated(format!("seeded cases with {description}"), patterns, 1 << depth.bits())
+    }));
     if depth == Depth::Deep && argument_bits(instance) > FULL_BITS && shuffled.len() == 2 {
         parts.extend(
             [0, 1].into_iter().flat_map(|swept| against_specials(instance, swept, shuffled[swept])),
@@ -113,7 +133,7 @@ fn argument_bits(instance: Instance) -> u32 {
 fn sweep(instance: Instance, depth: Depth, shuffled: &[Pattern]) -> Part {
     let types = instance.signature.arguments;
     let names = instance.function.argument_names.join(" and ");
-    let budget = if depth == Depth::Wimpy { WIMPY_BITS } else { FULL_BITS };
+    let budget = depth.bits();
     if argument_bits(instance) <= budget {
         let counters = (0..types.len())
             .map(|position| types[..position].iter().map(|ty| ty.bits()).sum())

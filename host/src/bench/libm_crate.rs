@@ -25,5 +25,22 @@ macro_rules! peers {
 pub fn contender(instance: Instance) -> Option<Contender> {
     peers! { instance:
         remquo = remquof / remquo (x, y);
+        fabs = fabsf / fabs (x);
+        ceil = ceilf / ceil (x);
+        floor = floorf / floor (x);
+        trunc = truncf / trunc (x);
+        rint = rintf / rint (x);
+        round = roundf / round (x);
+        modf = modff / modf (x);
+        frexp = frexpf / frexp (x);
+        ilogb = ilogbf / ilogb (x);
+        sqrt = sqrtf / sqrt (x);
+        copysign = copysignf / copysign (x, y);
+        fdim = fdimf / fdim (x, y);
+        nextafter = nextafterf / nextafter (x, y);
+        ldexp = ldexpf / ldexp (x, n);
+        fma = fmaf / fma (a, b, c);
+        fmin = fminf / fmin (x, y);
+        fmax = fmaxf / fmax (x, y);
     }
 }

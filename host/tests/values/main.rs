@@ -1,6 +1,7 @@
 //! Particular values through every form of every function.
 
 mod conversions;
+mod exact;
 mod forms;
 mod nans;
 mod regressions;

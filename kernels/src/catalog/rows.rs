@@ -24,9 +24,505 @@ catalog! { $
 
     // Exact functions
 
+    /// `x` with its sign bit cleared. A NaN keeps its payload.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fabs(-2.5_f32), 2.5);
+    /// ```
+    fn fabs<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Fabs<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// `x` with the sign bit of `y`, even where either is a zero or a NaN.
+    ///
+    /// ```
+    /// assert_eq!(devmath::copysign(2.5_f32, -0.0), -2.5);
+    /// ```
+    fn copysign<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Copysign<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// The positive quiet NaN with as many low bits of `code` as its payload holds.
+    ///
+    /// ```
+    /// assert_eq!(devmath::nan::<f32>(5).to_bits(), 0x7fc0_0005);
+    /// ```
+    fn nan<T: Float>(code: T::Bits) -> (result: T) {
+        kernel: crate::exact::Nan<T>,
+        bound: Exact,
+        everyday: [(0.0, 1000.0)],
+    }
+
+    /// The smallest integer that is not below `x`. A zero has the sign of `x`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::ceil(-2.5_f32), -2.0);
+    /// ```
+    fn ceil<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Ceil<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// The largest integer that is not above `x`. A zero has the sign of `x`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::floor(-2.5_f32), -3.0);
+    /// ```
+    fn floor<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Floor<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// The integer part of `x`. A zero has the sign of `x`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::trunc(-2.75_f32), -2.0);
+    /// ```
+    fn trunc<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Trunc<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// The nearest integer, ties to even. A zero has the sign of `x`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::rint(2.5_f32), 2.0);
+    /// ```
+    fn rint<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Rint<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// The nearest integer, ties away from zero. A zero has the sign of `x`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::round(2.5_f32), 3.0);
+    /// assert_eq!(devmath::round(0.499_999_97_f32), 0.0);
+    /// ```
+    fn round<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Round<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// The fraction and the integer part, both with the sign of `x`.
+    ///
+    /// The fraction of an infinity is zero.
+    ///
+    /// ```
+    /// assert_eq!(devmath::modf(-2.75_f32), (-0.75, -2.0));
+    /// ```
+    fn modf<T: Float>(x: T) -> (fraction: T, integer: T) {
+        kernel: crate::exact::Modf<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// `x - floor(x)`, kept below 1, and `floor(x)`.
+    ///
+    /// The fraction of a zero or an infinity is a zero of the same sign.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fract(-2.75_f32), (0.25, -3.0));
+    /// assert_eq!(devmath::fract(-1e-20_f32), (0.999_999_94, -1.0));
+    /// ```
+    fn fract<T: Float>(x: T) -> (fraction: T, floor: T) {
+        kernel: crate::exact::Fract<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// Splits `x` into `fraction * 2^exponent`, with 0.5 <= |`fraction`| < 1.
+    ///
+    /// A zero, an infinity or a NaN is returned with exponent 0.
+    ///
+    /// ```
+    /// assert_eq!(devmath::frexp(-12.0_f32), (-0.75, 4));
+    /// ```
+    fn frexp<T: Float>(x: T) -> (fraction: T, exponent: i32) {
+        kernel: crate::exact::Frexp<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// `x * 2^n`, rounded once, for any `n`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::ldexp(0.75_f32, 4), 12.0);
+    /// assert_eq!(devmath::ldexp(1e-45_f32, 276), 2.0_f32.powi(127));
+    /// ```
+    fn ldexp<T: Float>(x: T, n: i32) -> (result: T) {
+        kernel: crate::exact::Ldexp<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-20.0, 20.0)],
+    }
+
+    /// The floor of log2 |`x`|, subnormals included.
+    ///
+    /// A zero gives `i32::MIN`, and an infinity or a NaN gives `i32::MAX`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::ilogb(-12.0_f32), 3);
+    /// ```
+    fn ilogb<T: Float>(x: T) -> (exponent: i32) {
+        kernel: crate::exact::Ilogb<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// The floor of log2 |`x`| as a float: -inf for a zero, and +inf for an infinity.
+    ///
+    /// ```
+    /// assert_eq!(devmath::logb(-12.0_f32), 3.0);
+    /// ```
+    fn logb<T: Float>(x: T) -> (exponent: T) {
+        kernel: crate::exact::Logb<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// The lesser value, with -0 below +0. One NaN, quiet or signalling, is passed over.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fmin(f32::NAN, 2.0), 2.0);
+    /// ```
+    fn fmin<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Fmin<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// The greater value, with +0 above -0. One NaN, quiet or signalling, is passed over.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fmax(f32::NAN, 2.0), 2.0);
+    /// ```
+    fn fmax<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Fmax<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// The value of lesser magnitude, or [`fmin`] if neither has it.
+    ///
+    /// ```
+    /// assert_eq!(devmath::minmag(-3.0_f32, 2.0), 2.0);
+    /// ```
+    fn minmag<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Minmag<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// The value of greater magnitude, or [`fmax`] if neither has it.
+    ///
+    /// ```
+    /// assert_eq!(devmath::maxmag(-3.0_f32, 2.0), -3.0);
+    /// ```
+    fn maxmag<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Maxmag<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `x - y` if `x > y`, +0 if `x <= y`, and NaN otherwise.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fdim(5.0_f32, 2.0), 3.0);
+    /// assert_eq!(devmath::fdim(2.0_f32, 5.0), 0.0);
+    /// ```
+    fn fdim<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Fdim<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// The neighbour of `x` in the direction of `y`, or `y` if they are equal.
+    ///
+    /// ```
+    /// assert_eq!(devmath::nextafter(1.0_f32, 2.0), 1.0 + f32::EPSILON);
+    /// ```
+    fn nextafter<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Nextafter<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `a * b + c`, rounded once.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fma(0.1_f64, 10.0, -1.0), 2.0_f64.powi(-54));
+    /// ```
+    fn fma<T: Float>(a: T, b: T, c: T) -> (result: T) {
+        kernel: crate::exact::Fma<T>,
+        bound: Exact,
+        everyday: [(-100.0, 100.0), (-100.0, 100.0), (-1000.0, 1000.0)],
+    }
+
+    /// The square root, correctly rounded. That of -0 is -0.
+    ///
+    /// ```
+    /// assert_eq!(devmath::sqrt(6.25_f32), 2.5);
+    /// ```
+    fn sqrt<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Sqrt<T>,
+        bound: Exact,
+        everyday: [(0.0, 1000.0)],
+    }
+
     // Relational functions
 
+    /// `x == y`. The zeros are equal, and a NaN equals nothing.
+    ///
+    /// ```
+    /// assert!(devmath::isequal(0.0_f32, -0.0));
+    /// ```
+    fn isequal<T: Float>(x: T, y: T) -> (result: bool) {
+        kernel: crate::exact::IsEqual<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `x != y`, which is true if either is a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::isnotequal(f32::NAN, f32::NAN));
+    /// ```
+    fn isnotequal<T: Float>(x: T, y: T) -> (result: bool) {
+        kernel: crate::exact::IsNotEqual<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `x > y`, which is false if either is a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::isgreater(2.0_f32, 1.0));
+    /// ```
+    fn isgreater<T: Float>(x: T, y: T) -> (result: bool) {
+        kernel: crate::exact::IsGreater<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `x >= y`, which is false if either is a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::isgreaterequal(-0.0_f32, 0.0));
+    /// ```
+    fn isgreaterequal<T: Float>(x: T, y: T) -> (result: bool) {
+        kernel: crate::exact::IsGreaterEqual<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `x < y`, which is false if either is a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::isless(1.0_f32, 2.0));
+    /// ```
+    fn isless<T: Float>(x: T, y: T) -> (result: bool) {
+        kernel: crate::exact::IsLess<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `x <= y`, which is false if either is a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::islessequal(0.0_f32, -0.0));
+    /// ```
+    fn islessequal<T: Float>(x: T, y: T) -> (result: bool) {
+        kernel: crate::exact::IsLessEqual<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `x < y || x > y`, which is false if either is a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::islessgreater(1.0_f32, 2.0));
+    /// ```
+    fn islessgreater<T: Float>(x: T, y: T) -> (result: bool) {
+        kernel: crate::exact::IsLessGreater<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// Whether neither value is a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::isordered(1.0, f32::INFINITY));
+    /// ```
+    fn isordered<T: Float>(x: T, y: T) -> (result: bool) {
+        kernel: crate::exact::IsOrdered<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// Whether either value is a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::isunordered(1.0, f32::NAN));
+    /// ```
+    fn isunordered<T: Float>(x: T, y: T) -> (result: bool) {
+        kernel: crate::exact::IsUnordered<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// Whether `x` is neither infinite nor a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::isfinite(f32::MAX));
+    /// ```
+    fn isfinite<T: Float>(x: T) -> (result: bool) {
+        kernel: crate::exact::IsFinite<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// Whether `x` is an infinity of either sign.
+    ///
+    /// ```
+    /// assert!(devmath::isinf(f32::NEG_INFINITY));
+    /// ```
+    fn isinf<T: Float>(x: T) -> (result: bool) {
+        kernel: crate::exact::IsInf<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// Whether `x` is a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::isnan(f32::NAN));
+    /// ```
+    fn isnan<T: Float>(x: T) -> (result: bool) {
+        kernel: crate::exact::IsNan<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// Whether `x` is finite, and neither zero nor subnormal.
+    ///
+    /// ```
+    /// assert!(!devmath::isnormal(1e-40_f32));
+    /// ```
+    fn isnormal<T: Float>(x: T) -> (result: bool) {
+        kernel: crate::exact::IsNormal<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// Whether the sign bit is set, as it can be in a zero or a NaN.
+    ///
+    /// ```
+    /// assert!(devmath::signbit(-0.0_f32));
+    /// ```
+    fn signbit<T: Float>(x: T) -> (result: bool) {
+        kernel: crate::exact::Signbit<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
     // Operators
+
+    /// `x + y`, correctly rounded.
+    ///
+    /// ```
+    /// assert_eq!(devmath::add(1.5_f32, 2.0), 3.5);
+    /// ```
+    fn add<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Add<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `x - y`, correctly rounded.
+    ///
+    /// ```
+    /// assert_eq!(devmath::subtract(1.5_f32, 2.0), -0.5);
+    /// ```
+    fn subtract<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Subtract<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// `x * y`, correctly rounded.
+    ///
+    /// ```
+    /// assert_eq!(devmath::multiply(1.5_f32, 2.0), 3.0);
+    /// ```
+    fn multiply<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Multiply<T>,
+        bound: Exact,
+        everyday: [(-100.0, 100.0), (-100.0, 100.0)],
+    }
+
+    /// `x / y`, correctly rounded.
+    ///
+    /// ```
+    /// assert_eq!(devmath::divide(1.5_f32, 2.0), 0.75);
+    /// ```
+    fn divide<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::exact::Divide<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0), (0.5, 10.0)],
+    }
+
+    /// `1 / x`, correctly rounded.
+    ///
+    /// ```
+    /// assert_eq!(devmath::reciprocal(4.0_f32), 0.25);
+    /// ```
+    fn reciprocal<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Reciprocal<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// `x` with its sign bit flipped. A NaN keeps its payload.
+    ///
+    /// ```
+    /// assert_eq!(devmath::negation(1.5_f32), -1.5);
+    /// ```
+    fn negation<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Negation<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// `x` itself, bit for bit. It shows whether a value survives the trip to a device.
+    ///
+    /// ```
+    /// assert_eq!(devmath::assignment(1.5_f32), 1.5);
+    /// ```
+    fn assignment<T: Float>(x: T) -> (result: T) {
+        kernel: crate::exact::Assignment<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// C's `!x`: whether `x` is a zero.
+    ///
+    /// ```
+    /// assert!(devmath::not(-0.0_f32));
+    /// ```
+    fn not<T: Float>(x: T) -> (result: bool) {
+        kernel: crate::exact::Not<T>,
+        bound: Exact,
+        everyday: [(-1000.0, 1000.0)],
+    }
 
     // Exponentials and hyperbolic functions
 

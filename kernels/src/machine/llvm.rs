@@ -33,6 +33,16 @@ unsafe extern "C" {
     safe fn to_int_f32(x: f32) -> i32;
     #[link_name = "devmath.to_int.f64"]
     safe fn to_int_f64(x: f64) -> i32;
+    #[link_name = "devmath.min.f32"]
+    safe fn min_f32(x: f32, y: f32) -> f32;
+    #[link_name = "devmath.min.f64"]
+    safe fn min_f64(x: f64, y: f64) -> f64;
+    #[link_name = "devmath.max.f32"]
+    safe fn max_f32(x: f32, y: f32) -> f32;
+    #[link_name = "devmath.max.f64"]
+    safe fn max_f64(x: f64, y: f64) -> f64;
+    #[link_name = "devmath.opaque"]
+    safe fn opaque(word: u32) -> u32;
     /// Within 1 ULP.
     #[link_name = "devmath.reciprocal.f32"]
     safe fn reciprocal_f32(x: f32) -> f32;
@@ -66,6 +76,21 @@ impl Machine for Llvm {
     #[inline(always)]
     fn to_int<T: Native>(self, x: T) -> i32 {
         x.with_width(|x| to_int_f32(x), |x| to_int_f64(x))
+    }
+
+    #[inline(always)]
+    fn min<T: Native>(self, x: T, y: T) -> T {
+        T::by_width([x, y], |[x, y]| min_f32(x, y), |[x, y]| min_f64(x, y))
+    }
+
+    #[inline(always)]
+    fn max<T: Native>(self, x: T, y: T) -> T {
+        T::by_width([x, y], |[x, y]| max_f32(x, y), |[x, y]| max_f64(x, y))
+    }
+
+    #[inline(always)]
+    fn opaque(self, word: u32) -> u32 {
+        opaque(word)
     }
 
     #[inline(always)]

@@ -73,6 +73,28 @@ pub trait Machine: Copy {
         T::by_width([], |[]| n as f32, |[]| n as f64)
     }
 
+    /// The lesser value, with -0 below +0. A NaN of either kind is passed over, and two give a
+    /// quiet one.
+    #[inline(always)]
+    fn min<T: Native>(self, x: T, y: T) -> T {
+        let [one, other] = [if x < y { x } else { y }, if y < x { y } else { x }];
+        unless_nan(T::from_bits(one.to_bits() | other.to_bits()), x, y)
+    }
+
+    /// The greater value, by the rules of [`Machine::min`].
+    #[inline(always)]
+    fn max<T: Native>(self, x: T, y: T) -> T {
+        let [one, other] = [if x > y { x } else { y }, if y > x { y } else { x }];
+        unless_nan(T::from_bits(one.to_bits() & other.to_bits()), x, y)
+    }
+
+    /// `word`, hidden from LLVM on devices whose `abs` and `neg` may change a NaN. LLVM turns
+    /// logic on a sign bit that it can see into those instructions.
+    #[inline(always)]
+    fn opaque(self, word: u32) -> u32 {
+        word
+    }
+
     /// Roughly `1 / x`: within 2 ULP where both are normal, and anything elsewhere.
     /// No result may depend on its bits.
     #[inline(always)]
@@ -85,6 +107,17 @@ pub trait Machine: Copy {
     #[inline(always)]
     fn reciprocal<T: Native>(self, x: T) -> T {
         T::of(1.0) / x
+    }
+}
+
+/// `result` for two numbers, the number if there is only one, and otherwise a quiet NaN.
+#[inline(always)]
+fn unless_nan<T: Native>(result: T, x: T, y: T) -> T {
+    match (x.is_nan(), y.is_nan()) {
+        (false, false) => result,
+        (false, true) => x,
+        (true, false) => y,
+        (true, true) => x + y,
     }
 }
 

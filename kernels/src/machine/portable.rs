@@ -8,6 +8,17 @@ use super::x86::{sqrt, sqrtf};
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 use libm::{sqrt, sqrtf};
 
+/// The crate returns a signalling NaN as it is, where hardware makes it quiet.
+macro_rules! roundings {
+    ($($double:ident $single:ident),*) => {$(
+        #[inline(always)]
+        fn $double<T: Native>(self, x: T) -> T {
+            let rounded = T::by_width([x], |[x]| libm::$single(x), |[x]| libm::$double(x));
+            if x.is_nan() { x + x } else { rounded }
+        }
+    )*};
+}
+
 /// The machine that every CPU has.
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -20,9 +31,7 @@ impl Machine for Portable {
 
     by_width! {
         sqrt: sqrtf, sqrt;
-        rint: libm::rintf, libm::rint;
-        floor: libm::floorf, libm::floor;
-        ceil: libm::ceilf, libm::ceil;
-        trunc: libm::truncf, libm::trunc;
     }
+
+    roundings!(rint rintf, floor floorf, ceil ceilf, trunc truncf);
 }

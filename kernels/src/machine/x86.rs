@@ -8,6 +8,7 @@ use super::{Baseline, Machine, Simd, rounding};
 use crate::kernel::{Kernel, Output, Source, blocks};
 use crate::types::Native;
 use core::arch::x86_64::*;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 cpufeatures::new!(avx2, "avx2", "fma", "bmi1", "bmi2");
 cpufeatures::new!(avx512, "avx512f", "avx512vl", "avx512dq", "avx512bw", "avx512cd");
@@ -72,16 +73,24 @@ pub fn scalar<K: Kernel>(arguments: K::Arguments) -> K::Output {
         K::evaluate(Fused, arguments).0
     }
 
+    /// Set once the features are known to be there, so that a call pays for only one test.
+    static IS_FUSED: AtomicBool = AtomicBool::new(false);
+
     #[cold]
-    fn unfused<K: Kernel>(arguments: K::Arguments) -> K::Output {
+    fn detecting<K: Kernel>(arguments: K::Arguments) -> K::Output {
+        if avx2::get() {
+            IS_FUSED.store(true, Relaxed);
+            // SAFETY: the CPU has these features.
+            return unsafe { fused::<K>(arguments) };
+        }
         K::evaluate(Baseline, arguments).0
     }
 
-    if avx2::get() {
-        // SAFETY: the CPU has these features.
+    if IS_FUSED.load(Relaxed) {
+        // SAFETY: as above.
         unsafe { fused::<K>(arguments) }
     } else {
-        unfused::<K>(arguments)
+        detecting::<K>(arguments)
     }
 }
 

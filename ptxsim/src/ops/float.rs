@@ -91,6 +91,7 @@ fn classify(instruction: &mut Instruction, format: Format) -> Result<Operation> 
 }
 
 /// `min` and `max` order -0 below +0, and pass over a single NaN unless they have `.NaN`.
+/// Two NaNs give a quiet one.
 fn extremum(instruction: &mut Instruction, ty: Type, format: Format, ftz: bool) -> Operation {
     let (is_max, keeps_nan) = (instruction.name == "max", instruction.take("NaN"));
     macro_rules! picks_second {
@@ -99,7 +100,10 @@ fn extremum(instruction: &mut Instruction, ty: Type, format: Format, ftz: bool) 
         };
     }
     if format.bits() > 16 && !ftz && !keeps_nan {
-        return with_float!(ty, T => binary(move |a: T, b: T| if picks_second!(a, b) { b } else { a }));
+        return with_float!(ty, T => binary(move |a: T, b: T| {
+            let picked = if picks_second!(a, b) { b } else { a };
+            if picked.is_nan() { T::from_bits(format.nan() as _) } else { picked }
+        }));
     }
     per_element(ty, format, ftz, move |[a, b, _], _| {
         let (a, b) = (format.widen(a), format.widen(b));

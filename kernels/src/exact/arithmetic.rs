@@ -1,0 +1,41 @@
+//! IEEE's basic operations, correctly rounded.
+
+use crate::types::{Float, Native, Scalar, Word};
+
+/// `sum`, the rounded `a + b`, changed to its odd neighbour if it is even and inexact.
+///
+/// Every tie of a narrower type is even here, so this value lies on the same side of each tie
+/// as the true sum does, and narrowing it rounds as if once.
+#[inline(always)]
+fn rounded_to_odd<W: Native>(sum: W, a: W, b: W) -> W {
+    let b_share = sum - a;
+    let error = (a - (sum - b_share)) + (b - b_share);
+    let is_too_large = error.times_sign(sum).has_sign();
+    let truncated = sum.to_bits().wrapping_sub(W::Bits::from_raw(is_too_large.into()));
+    // An overflow makes the error a NaN.
+    if error.abs() > W::of(0.0) { W::from_bits(truncated | W::Bits::from_raw(1)) } else { sum }
+}
+
+kernels! {
+    /// `add`.
+    inline Add(_, x: T, y: T) -> T { T::narrow(x.widen() + y.widen()) };
+    /// `subtract`.
+    inline Subtract(_, x: T, y: T) -> T { T::narrow(x.widen() - y.widen()) };
+    /// `multiply`.
+    inline Multiply(_, x: T, y: T) -> T { T::narrow(x.widen() * y.widen()) };
+    /// `divide`.
+    inline Divide(_, x: T, y: T) -> T { T::narrow(x.widen() / y.widen()) };
+    /// `reciprocal`.
+    inline Reciprocal(_, x: T) -> T { T::narrow(T::Wide::of(1.0) / x.widen()) };
+    /// `sqrt`.
+    inline Sqrt(machine, x: T) -> T { T::narrow(machine.sqrt(x.widen())) };
+
+    /// `fma`. A product of 16-bit values is exact in `f32` unless it leaves the range, as a
+    /// `bf16` one can. Above it, any finite sum near a tie is exact. Below it, the product is
+    /// too small to bring the sum to a tie.
+    dispatched Fma(machine, a: T, b: T, c: T) -> T {
+        let (a, b, c) = (a.widen(), b.widen(), c.widen());
+        let sum = machine.fma(a, b, c);
+        T::narrow(if T::PRECISION < T::Wide::PRECISION { rounded_to_odd(sum, a * b, c) } else { sum })
+    };
+}

@@ -1,0 +1,78 @@
+//! Taking a value's exponent out, and putting one in.
+
+use super::bits::{exponent, infinity, is_normal, is_subnormal, magnitude, power_of_two, quieted};
+use crate::types::{Float, Native};
+
+/// A normal value with its exponent replaced.
+#[inline(always)]
+fn with_exponent<T: Float>(x: T, exponent: i32) -> T {
+    T::from_bits(x.to_bits() & !infinity::<T>() | power_of_two::<T>(exponent))
+}
+
+/// A subnormal divided by the smallest normal value. Lending it a hidden bit and subtracting
+/// that again avoids arithmetic on subnormals, which some CPUs do very slowly.
+#[inline(always)]
+fn lifted<T: Float>(x: T) -> T::Wide {
+    with_exponent(x, 0).widen().abs() - T::Wide::of(1.0)
+}
+
+#[inline(always)]
+fn subnormal_exponent<T: Float>(x: T) -> i32 {
+    lifted(x).exponent() + T::MIN_EXPONENT
+}
+
+/// A zero, an infinity, or a NaN made quiet.
+#[inline(always)]
+fn passed_on<T: Float>(x: T) -> T {
+    if magnitude(x) > infinity::<T>() { quieted(x) } else { x }
+}
+
+kernels! {
+    /// `frexp`.
+    inline Frexp(_, x: T) -> (T, i32) {
+        ((with_exponent(x, -1), exponent(x) + 1), is_normal(x))
+    } else |_, (x,)| {
+        if is_subnormal(x) {
+            let fraction = T::narrow(with_exponent(lifted(x), -1));
+            (fraction.times_sign(x), subnormal_exponent(x) + 1)
+        } else {
+            (passed_on(x), 0)
+        }
+    };
+
+    /// `ilogb`.
+    inline Ilogb(_, x: T) -> i32 {
+        (exponent(x), is_normal(x))
+    } else |_, (x,)| {
+        let special = if magnitude(x) == T::Bits::default() { i32::MIN } else { i32::MAX };
+        if is_subnormal(x) { subnormal_exponent(x) } else { special }
+    };
+
+    /// `logb`.
+    inline Logb(machine, x: T) -> T {
+        (T::narrow(machine.to_float(exponent(x))), is_normal(x))
+    } else |machine, (x,)| {
+        if is_subnormal(x) {
+            T::narrow(machine.to_float(subnormal_exponent(x)))
+        } else if magnitude(x) == T::Bits::default() {
+            T::narrow(T::Wide::of(f64::NEG_INFINITY))
+        } else {
+            passed_on(T::from_bits(magnitude(x)))
+        }
+    };
+
+    /// `ldexp`. A product by a power of two is exact unless it leaves the normal range. For the
+    /// 16-bit types, one that `f32` has to round is so small that it narrows to zero anyway.
+    inline Ldexp(_, x: T, n: i32) -> T {
+        let is_normal_power = (T::Wide::MIN_EXPONENT..=T::Wide::MAX_EXPONENT).contains(&n);
+        (T::narrow(x.widen() * T::Wide::power_of_two(n)), is_normal_power)
+    } else |_, (x, n)| {
+        // The most extreme factor comes last. If an earlier product is already subnormal, the
+        // last one is zero whichever way that was rounded.
+        let (least, greatest) = (T::Wide::MIN_EXPONENT, T::Wide::MAX_EXPONENT);
+        let last = n.max(least).min(greatest);
+        let rest = n.max(3 * least).min(3 * greatest) - last;
+        let (half, power) = (rest >> 1, T::Wide::power_of_two);
+        T::narrow(x.widen() * power(half) * power(rest - half) * power(last))
+    };
+}

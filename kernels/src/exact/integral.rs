@@ -1,0 +1,46 @@
+//! Rounding to integers, and what it leaves. The integers always fit the 16-bit types.
+
+use super::bits::power_of_two;
+use crate::types::{Float, Native, Scalar, Word};
+
+/// The largest value of `T` below 2^`exponent`.
+#[inline(always)]
+fn just_below<T: Float>(exponent: i32) -> T::Wide {
+    T::from_bits(power_of_two::<T>(exponent).wrapping_sub(T::Bits::from_raw(1))).widen()
+}
+
+kernels! {
+    /// `ceil`.
+    dispatched Ceil(machine, x: T) -> T { T::narrow(machine.ceil(x.widen())) };
+    /// `floor`.
+    dispatched Floor(machine, x: T) -> T { T::narrow(machine.floor(x.widen())) };
+    /// `trunc`.
+    dispatched Trunc(machine, x: T) -> T { T::narrow(machine.trunc(x.widen())) };
+    /// `rint`.
+    dispatched Rint(machine, x: T) -> T { T::narrow(machine.rint(x.widen())) };
+
+    /// `round`. Adding a whole half would carry the value just below a half up to 1. Adding the
+    /// value just below it still carries every tie, because the sum is rounded.
+    dispatched Round(machine, x: T) -> T {
+        let x = x.widen();
+        T::narrow(machine.trunc(x + just_below::<T::Wide>(-1).copysign(x)))
+    };
+
+    /// `modf`.
+    dispatched Modf(machine, x: T) -> (T, T) {
+        let x = x.widen();
+        let integer = machine.trunc(x);
+        let fraction = if x == integer { T::Wide::of(0.0) } else { x - integer };
+        (T::narrow(fraction.copysign(x)), T::narrow(integer))
+    };
+
+    /// `fract`. The difference is rounded only for -1 < `x` < 0, where it can reach 1.
+    dispatched Fract(machine, x: T) -> (T, T) {
+        let (x, limit) = (x.widen(), just_below::<T>(0));
+        let floor = machine.floor(x);
+        let fraction = if x - floor > limit { limit } else { x - floor };
+        let is_zero_or_infinite = (x == T::Wide::of(0.0)) | (x.abs() == T::Wide::of(f64::INFINITY));
+        let fraction = if is_zero_or_infinite { T::Wide::of(0.0).copysign(x) } else { fraction };
+        (T::narrow(fraction), T::narrow(floor))
+    };
+}

@@ -1,0 +1,57 @@
+//! Functions with one right answer, written once for every float type.
+//!
+//! The 16-bit types compute in `f32` and then narrow. That rounds twice, which is harmless for
+//! one sum, product, quotient or square root, because `f32` has at least 2p + 2 bits for their
+//! precision p. `ldexp` and `fma` give their own arguments.
+
+/// Defines kernels from the bodies of their paths. One that is `inline` needs nothing that the
+/// baseline machine does slowly, so its scalar form skips the run-time choice of instructions.
+macro_rules! kernels {
+    (@needs_machine inline) => { false };
+    (@needs_machine dispatched) => { true };
+    (@common $result:block) => { ($result, true) };
+    (@common $result_and_validity:block $general:block) => { $result_and_validity };
+    ($(
+        $(#[$doc:meta])*
+        $how:ident $name:ident($machine:pat, $($argument:ident: $ty:ty),+) -> $output:ty
+        $common:block $(else |$again:pat_param, $arguments:pat_param| $general:block)?;
+    )*) => {$(
+        $(#[$doc])*
+        pub struct $name<T>(core::marker::PhantomData<T>);
+
+        impl<T: crate::types::Float> crate::kernel::Kernel for $name<T> {
+            type Arguments = ($($ty,)+);
+            type Output = $output;
+            const NEEDS_MACHINE: bool = kernels!(@needs_machine $how);
+
+            #[inline(always)]
+            fn common(
+                $machine: impl crate::machine::Machine,
+                ($($argument,)+): Self::Arguments,
+            ) -> ($output, bool) {
+                kernels!(@common $common $($general)?)
+            }
+
+            $(
+                #[inline(always)]
+                fn general($again: impl crate::machine::Machine, $arguments: Self::Arguments) -> $output
+                $general
+            )?
+        }
+    )*};
+}
+
+mod arithmetic;
+mod bits;
+mod exponent;
+mod integral;
+mod order;
+mod relational;
+mod sign;
+
+pub use arithmetic::*;
+pub use exponent::*;
+pub use integral::*;
+pub use order::*;
+pub use relational::*;
+pub use sign::*;
