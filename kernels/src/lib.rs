@@ -19,6 +19,7 @@ mod exact;
 mod exponential;
 #[doc(hidden)]
 pub mod kernel;
+mod logarithm;
 #[doc(hidden)]
 pub mod machine;
 mod remainder;

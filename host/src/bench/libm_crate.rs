@@ -42,5 +42,9 @@ pub fn contender(instance: Instance) -> Option<Contender> {
         fma = fmaf / fma (a, b, c);
         fmin = fminf / fmin (x, y);
         fmax = fmaxf / fmax (x, y);
+        log = logf / log (x);
+        log2 = log2f / log2 (x);
+        log10 = log10f / log10 (x);
+        log1p = log1pf / log1p (x);
     }
 }

@@ -33,6 +33,15 @@ impl<T: Native> Integer<T> {
         Self(machine.fma(x, factor, Self::zero()))
     }
 
+    /// The n for which `x` 2^-n is in [`lowest`, 2 `lowest`), for a positive normal `x` and a
+    /// constant `lowest` in (1/2, 1].
+    #[inline(always)]
+    pub fn binade(x: T, lowest: T) -> Self {
+        let moved = x.to_bits().wrapping_add(T::of(1.0).to_bits().wrapping_sub(lowest.to_bits()));
+        let field = moved >> (T::PRECISION - 1);
+        Self(T::from_bits(Self::of(-T::MAX_EXPONENT).bits().wrapping_add(field)))
+    }
+
     /// n + `other`.
     #[inline(always)]
     pub fn plus(self, other: i32) -> Self {

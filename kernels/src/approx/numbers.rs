@@ -58,4 +58,20 @@ impl<const SINGLE: usize, const DOUBLE: usize> Numbers<SINGLE, DOUBLE> {
         }
         sum
     }
+
+    /// The polynomial with Horner's accuracy at a small `x`, and about half its latency in `f64`.
+    /// There the terms from the third up go in two chains, which costs one operation.
+    #[inline(always)]
+    pub fn two_chains<T: Native>(self, machine: impl Machine, x: T) -> T {
+        if T::PRECISION == f32::MANTISSA_DIGITS {
+            return self.horner(machine, x);
+        }
+        let mut index = DOUBLE - 2;
+        let (mut lower, mut upper) = (self.at(index), self.at(index + 1));
+        while index > 2 {
+            index -= 1;
+            (lower, upper) = (machine.fma(upper, x * x, self.at(index)), lower);
+        }
+        machine.fma(machine.fma(machine.fma(upper, x, lower), x, self.at(1)), x, self.at(0))
+    }
 }

@@ -540,6 +540,52 @@ catalog! { $
 
     // Logarithms, powers and roots
 
+    /// The natural logarithm: -infinity at zero, and NaN below it.
+    ///
+    /// ```
+    /// assert_eq!(devmath::log(2.0_f64), core::f64::consts::LN_2);
+    /// assert_eq!(devmath::log(0.0_f32), f32::NEG_INFINITY);
+    /// ```
+    fn log<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::logarithm::Log, T>,
+        bound: OneUlp,
+        everyday: [(0.001, 1000.0)],
+    }
+
+    /// The logarithm to the base 2, exact where `x` is a power of two.
+    ///
+    /// ```
+    /// assert_eq!(devmath::log2(5e-324_f64), -1074.0);
+    /// ```
+    fn log2<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::logarithm::Log2, T>,
+        bound: OneUlp,
+        everyday: [(0.001, 1000.0)],
+    }
+
+    /// The logarithm to the base 10, exact where `x` is a power of ten.
+    ///
+    /// ```
+    /// assert_eq!(devmath::log10(1000.0_f32), 3.0);
+    /// ```
+    fn log10<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::logarithm::Log10, T>,
+        bound: OneUlp,
+        everyday: [(0.001, 1000.0)],
+    }
+
+    /// ln(1 + x), accurate also where `x` is near zero.
+    ///
+    /// ```
+    /// assert_eq!(devmath::log1p(1e-10_f32), 1e-10);
+    /// assert_eq!(devmath::log1p(-1.0_f64), f64::NEG_INFINITY);
+    /// ```
+    fn log1p<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::logarithm::Log1p, T>,
+        bound: OneUlp,
+        everyday: [(-0.9, 10.0)],
+    }
+
     // Trigonometric functions
 
     // Inverse trigonometric functions

@@ -1,0 +1,62 @@
+//! The natural logarithm as a pair, for functions that multiply it by a large number.
+//!
+//! With x = 2^k (1 + f) and 1 + f within about sqrt 2 of 1, ln x = k ln 2 + 2 atanh s, where
+//! s = f / (2 + f) is at most 0.1717. A polynomial and Newton steps give s to a few u. Its residual
+//! f - s (2 + f) is nearly exact, and enters through the slope of atanh, 1 + s^2 + s^4.
+//! In atanh s = s + s^3 P(s^2), the cube and the last step of P are pairs. What still rounds is
+//! the s^5 term, which is at most 1/5700 of the result.
+//!
+//! | Relative error at the ends, in u / 1000 | f32 | f64 |
+//! |---|---|---|
+//! | rounding s^2 and P in the s^5 term | 0.22 | 0.22 |
+//! | the slope's missing terms | 0.08 | 0.10 |
+//! | approximation | 0.49 | 0.07 |
+
+use super::coefficients::{ATANH, LN_2, RECIPROCAL};
+use super::reduction::Reduced;
+use crate::approx::Pair;
+use crate::machine::{Machine, refine_reciprocal};
+use crate::types::Native;
+
+const LOWEST: f64 = 181.0 / 256.0;
+
+/// ln `x` for a positive normal `x`, within a relative 0.0008 u in `f32` and 0.0004 u in `f64`.
+/// The low word is within a few u of the high one.
+#[inline(always)]
+pub fn extended<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
+    half_log(machine, Reduced::of_normal(x, LOWEST)).scaled(T::of(2.0))
+}
+
+/// The same for an `x` that may be subnormal.
+#[inline(always)]
+pub fn extended_of_any<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
+    half_log(machine, Reduced::of_any(x, LOWEST)).scaled(T::of(2.0))
+}
+
+/// k ln 2 / 2 + atanh s.
+#[inline(always)]
+fn half_log<T: Native>(machine: impl Machine, reduced: Reduced<T>) -> Pair<T> {
+    let Reduced { exponent, fraction } = reduced;
+    let divisor = fraction + T::of(2.0);
+    let mut reciprocal = refine_reciprocal(machine, divisor, RECIPROCAL.horner(machine, divisor));
+    if T::PRECISION == f64::MANTISSA_DIGITS {
+        reciprocal = refine_reciprocal(machine, divisor, reciprocal);
+    }
+    let s = fraction * reciprocal;
+    let residual = machine.fma(-s, fraction, machine.fma(s, T::of(-2.0), fraction));
+
+    let square = Pair::product(machine, s, s);
+    let cube = square.times_float(machine, s);
+    let z = square.high;
+    let factor = Pair::product_plus(machine, z, ATANH.horner_from(1, machine, z), ATANH.value());
+    let Pair { high, low } = Pair::product_plus(machine, cube.high, factor.high, s);
+    let low = machine.fma(cube.low, factor.high, machine.fma(cube.high, factor.low, low));
+    let slope = machine.fma(reciprocal, machine.fma(z, z, z), reciprocal);
+    let low = machine.fma(residual, slope, low);
+
+    // The sum's rounding error is exact: k H - sum is a multiple of u / 4, and below 1/4.
+    let step = LN_2.pair::<T>().scaled(T::of(0.5));
+    let sum = machine.fma(exponent, step.high, high);
+    let lost = machine.fma(exponent, step.high, -sum) + high;
+    Pair { high: sum, low: machine.fma(exponent, step.low, lost) + low }
+}

@@ -1,0 +1,13 @@
+//! Logarithms, and the functions that are built on them.
+
+mod coefficients;
+#[allow(dead_code)]
+mod extended;
+mod log;
+mod log1p;
+mod reduction;
+
+#[allow(unused_imports)]
+pub use extended::{extended, extended_of_any};
+pub use log::{Log, Log2, Log10};
+pub use log1p::Log1p;
