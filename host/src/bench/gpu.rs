@@ -21,6 +21,8 @@ const ROUNDS: u32 = 32;
 /// Far larger than any cache.
 const STREAMING_CASES: usize = 1 << 26;
 const WARP_THREADS: usize = 32;
+/// In libclc 22 these index a table with a NaN converted to an integer, and load far outside it.
+const LIBCLC_FAULTS_ON_NAN: [&str; 2] = ["sinh f64", "cosh f64"];
 
 pub fn compare(
     gpu: &mut dyn Gpu,
@@ -28,7 +30,13 @@ pub fn compare(
     inputs: InputSet,
     not_run: &mut BTreeSet<String>,
 ) -> Result<Vec<Comparison>> {
-    let names = implementations(instance);
+    let mut names = implementations(instance);
+    // A fault would end the whole run.
+    let faults = LIBCLC_FAULTS_ON_NAN.contains(&instance.to_string().as_str());
+    if faults && matches!(inputs, InputSet::RandomBits) && names.contains(&"libclc") {
+        names.retain(|&name| name != "libclc");
+        not_run.insert(format!("libclc's {instance} on random bits: a NaN makes it fault"));
+    }
     for peer in ["libdevice", "libclc"] {
         if !device::TESTER_MODULES.iter().any(|(name, _)| name.ends_with(peer)) {
             not_run.insert(format!("{peer}: it was not installed when this program was built"));
