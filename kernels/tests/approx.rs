@@ -1,7 +1,7 @@
 //! The toolkit in `f32`, against `f64` arithmetic. Its code is the same in both widths.
 
-use devmath::approx::{Integer, Numbers, Pair};
-use devmath::machine::Baseline;
+use devmath::approx::{Integer, Numbers, Pair, short_reciprocal};
+use devmath::machine::{Baseline, refine_reciprocal};
 
 const U: f64 = 1.0 / (1 << 24) as f64;
 
@@ -81,4 +81,15 @@ fn each_width_has_its_own_polynomial() {
     assert_eq!(numbers.horner(Baseline, 10.0_f32), 21.0);
     assert_eq!(numbers.horner(Baseline, 10.0_f64), 543.0);
     assert_eq!(numbers.horner_from(1, Baseline, 10.0_f64), 54.0);
+}
+
+#[test]
+fn a_short_reciprocal_does_not_depend_on_the_estimate() {
+    for bits in (1.0_f32.to_bits()..2.0_f32.to_bits()).step_by(64) {
+        let expected = short_reciprocal(Baseline, f32::from_bits(bits + 63));
+        for ulps in -2..=2 {
+            let estimate = f32::from_bits(expected.to_bits().wrapping_add_signed(ulps));
+            assert_eq!(refine_reciprocal(Baseline, f32::from_bits(bits), estimate), expected);
+        }
+    }
 }

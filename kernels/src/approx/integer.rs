@@ -48,6 +48,12 @@ impl<T: Native> Integer<T> {
         Self(T::from_bits(self.bits().wrapping_add(T::Bits::from_raw(i64::from(other) as u64))))
     }
 
+    /// The smaller of n and `limit`.
+    #[inline(always)]
+    pub fn at_most(self, limit: i32) -> Self {
+        Self(T::from_bits(self.bits().min(Self::of(limit).bits())))
+    }
+
     /// n as a float. Zero is positive.
     #[inline(always)]
     pub fn value(self) -> T {

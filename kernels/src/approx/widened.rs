@@ -20,6 +20,13 @@ macro_rules! widened {
             fn general<T: Native>(machine: impl Machine, $($argument: T),+) -> T {
                 Self::common(machine, $($argument),+).0
             }
+
+            /// Whether to call the general path, unasked, for every argument. That suits one which
+            /// is always right and costs no more than a branch. Slices still try the common path.
+            #[inline(always)]
+            fn skips_branch<T: Native>() -> bool {
+                false
+            }
         }
 
         #[doc = concat!("The kernel of the [`", stringify!($function), "`] `F` in the type `T`.")]
@@ -45,7 +52,8 @@ macro_rules! widened {
             fn evaluate(machine: impl Machine, ($($argument,)+): Self::Arguments) -> (T, bool) {
                 $(let $argument = $argument.widen();)+
                 let (result, is_valid) = F::common(machine, $($argument),+);
-                let result = if is_valid { result } else { F::general(machine, $($argument),+) };
+                let is_kept = is_valid && !F::skips_branch::<T::Wide>();
+                let result = if is_kept { result } else { F::general(machine, $($argument),+) };
                 (T::narrow(result), is_valid)
             }
         }

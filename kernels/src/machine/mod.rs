@@ -104,6 +104,7 @@ pub trait Machine: Copy {
 
     /// `1 / x` where both are normal, exact for a power of two and otherwise with a relative
     /// error of at most 2^-p (1 + 2^-10) at precision p. Not finite for 0 and NaN.
+    /// Correctly rounded where `x` has at most p - 6 significant bits.
     #[inline(always)]
     fn reciprocal<T: Native>(self, x: T) -> T {
         T::of(1.0) / x
