@@ -46,5 +46,12 @@ pub fn contender(instance: Instance) -> Option<Contender> {
         log2 = log2f / log2 (x);
         log10 = log10f / log10 (x);
         log1p = log1pf / log1p (x);
+        exp = expf / exp (x);
+        exp2 = exp2f / exp2 (x);
+        exp10 = exp10f / exp10 (x);
+        expm1 = expm1f / expm1 (x);
+        sinh = sinhf / sinh (x);
+        cosh = coshf / cosh (x);
+        tanh = tanhf / tanh (x);
     }
 }

@@ -526,6 +526,40 @@ catalog! { $
 
     // Exponentials and hyperbolic functions
 
+    /// e^x.
+    ///
+    /// ```
+    /// assert_eq!(devmath::exp(1.0_f32), core::f32::consts::E);
+    /// assert_eq!(devmath::exp(-745.0_f64), 5e-324);
+    /// ```
+    fn exp<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::exponential::Exp, T>,
+        bound: OneUlp,
+        everyday: [(-20.0, 20.0)],
+    }
+
+    /// 2^x, exact where `x` is an integer.
+    ///
+    /// ```
+    /// assert_eq!(devmath::exp2(-3.0_f32), 0.125);
+    /// ```
+    fn exp2<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::exponential::Exp2, T>,
+        bound: OneUlp,
+        everyday: [(-30.0, 30.0)],
+    }
+
+    /// 10^x, exact where the type holds the result.
+    ///
+    /// ```
+    /// assert_eq!(devmath::exp10(22.0_f64), 1e22);
+    /// ```
+    fn exp10<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::exponential::Exp10, T>,
+        bound: OneUlp,
+        everyday: [(-10.0, 10.0)],
+    }
+
     /// e^x - 1, accurate also where `x` is near zero.
     ///
     /// ```
@@ -536,6 +570,40 @@ catalog! { $
         kernel: crate::approx::OfOne<crate::exponential::Expm1, T>,
         bound: OneUlp,
         everyday: [(-10.0, 10.0)],
+    }
+
+    /// The hyperbolic sine.
+    ///
+    /// ```
+    /// assert_eq!(devmath::sinh(core::f64::consts::LN_2), 0.75);
+    /// ```
+    fn sinh<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::exponential::Sinh, T>,
+        bound: OneUlp,
+        everyday: [(-10.0, 10.0)],
+    }
+
+    /// The hyperbolic cosine.
+    ///
+    /// ```
+    /// assert_eq!(devmath::cosh(core::f64::consts::LN_2), 1.25);
+    /// ```
+    fn cosh<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::exponential::Cosh, T>,
+        bound: OneUlp,
+        everyday: [(-10.0, 10.0)],
+    }
+
+    /// The hyperbolic tangent.
+    ///
+    /// ```
+    /// assert_eq!(devmath::tanh(core::f64::consts::LN_2), 0.6);
+    /// assert_eq!(devmath::tanh(-10.0_f32), -1.0);
+    /// ```
+    fn tanh<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::exponential::Tanh, T>,
+        bound: OneUlp,
+        everyday: [(-5.0, 5.0)],
     }
 
     // Logarithms, powers and roots

@@ -7,40 +7,45 @@
 //! The budget is tightest at n = 1, r = -0.35, where the sum cancels to 0.21 and an ULP is u / 4.
 //! There the rounding of r costs under 0.02 u, so the rest is within 0.12 u. That is 0.48 ULP,
 //! and the last addition makes it 0.98.
+//!
+//! The worst `f32` input is 0.3466672, at 0.890 ULP. The worst `f64` input found is
+//! 0.35034205179952443, at 0.931 ULP.
 
 use super::Reduced;
 use super::coefficients::OVERFLOW;
-use crate::approx::{Pair, Unary, per_width};
+use crate::approx::{Integer, Pair, Unary, is_within};
 use crate::machine::Machine;
 use crate::types::Native;
 
 /// `expm1`.
 pub struct Expm1;
 
+/// n, 2^-n, and the sum in brackets.
+#[inline(always)]
+fn unscaled<T: Native>(machine: impl Machine, x: T) -> (Integer<T>, T, Pair<T>) {
+    let reduced = Reduced::of(machine, x);
+    let one = T::of(1.0);
+    // The limit keeps the power normal, where it is negligible anyway.
+    let power = reduced.exponent.at_most(100).unscale_normal(one);
+    let Pair { high, low } = Pair::ordered_sum(one - power, reduced.head);
+    (reduced.exponent, power, Pair { high, low: reduced.plus_rest(machine, low) })
+}
+
 impl Unary for Expm1 {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let reduced = Reduced::new(machine, Pair::of(x));
-        let one = T::of(1.0);
-        let sum = Pair::ordered_sum(one - reduced.exponent.unscale_normal(one), reduced.head);
-        let unscaled = sum.high + reduced.plus_rest(machine, sum.low);
-        (reduced.exponent.scale_normal(unscaled).copysign(x), x.abs() < per_width(16.98, 37.08))
+        let (exponent, _, sum) = unscaled(machine, x);
+        let is_valid = is_within(exponent.value(), T::of((T::PRECISION + 1).into()));
+        (exponent.scale_normal(sum.rounded()).copysign(x), is_valid)
     }
 
-    /// Here |n| >= p. A negative x gives -1 within 0.71 ULP. For a positive one, 2^-n joins the
-    /// small terms.
+    /// Here |n| > p. A negative x gives -1 within 0.71 ULP. For a positive one, 1 - 2^-n has
+    /// rounded to 1, so the power is taken from the low word.
     #[inline(always)]
     fn general<T: Native>(machine: impl Machine, x: T) -> T {
-        let reduced = Reduced::new(machine, Pair::of(x));
-        let one = T::of(1.0);
-        let small = if x < T::of(64.0) { reduced.exponent.unscale_normal(one) } else { T::of(0.0) };
-        let finite = reduced.exponent.scale_normal(reduced.exp(machine).plus_low(-small).rounded());
-        if x < T::of(0.0) {
-            -one
-        } else if x <= OVERFLOW.value() {
-            finite
-        } else {
-            x + T::of(f64::INFINITY)
-        }
+        let (exponent, power, sum) = unscaled(machine, x);
+        let finite = exponent.scale_normal(sum.plus_low(-power).rounded());
+        let positive = if x <= OVERFLOW.value() { finite } else { x + T::of(f64::INFINITY) };
+        if x < T::of(0.0) { T::of(-1.0) } else { positive }
     }
 }

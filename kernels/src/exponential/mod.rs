@@ -1,8 +1,14 @@
 //! Exponentials and hyperbolic functions, on one reduction.
 
 mod coefficients;
+mod exp;
 mod expm1;
+mod hyperbolic;
 mod reduction;
+mod tanh;
 
+pub use exp::{Exp, Exp2, Exp10};
 pub use expm1::Expm1;
+pub use hyperbolic::{Cosh, Sinh};
 pub use reduction::Reduced;
+pub use tanh::Tanh;

@@ -17,23 +17,62 @@ pub struct Reduced<T> {
     pub exponent: Integer<T>,
     /// The exact part of r.
     pub head: T,
-    /// The low word of x.
-    low: T,
+    /// The low word of x. Whether there is one is known at compile time.
+    low: Option<T>,
+    /// L.
+    step_low: T,
 }
 
+#[allow(dead_code, reason = "`new` and `exp` serve other families")]
 impl<T: Native> Reduced<T> {
     /// Reduces an `x` of magnitude up to 2000, whose low word is below 2^-16.
     #[inline(always)]
     pub fn new(machine: impl Machine, x: Pair<T>) -> Self {
-        let exponent = Integer::nearest_product(machine, x.high, LOG2_E.value());
-        let head = machine.fma(exponent.value(), -LN_2.value::<T>(), x.high);
-        Reduced { exponent, head, low: x.low }
+        Reduced { low: Some(x.low), ..Self::of(machine, x.high) }
     }
 
-    /// `addend` plus what the head lacks of r.
+    /// The same for one float, which saves an operation.
     #[inline(always)]
-    fn plus_tail(self, machine: impl Machine, addend: T) -> T {
-        machine.fma(self.exponent.value(), -LN_2.at::<T>(1), addend) + self.low
+    pub fn of(machine: impl Machine, x: T) -> Self {
+        Self::in_steps(machine, x, LN_2.pair(), LOG2_E.value())
+    }
+
+    /// The same with another `step` for ln 2. The head is exact for the same reason.
+    #[inline(always)]
+    pub(super) fn in_steps(machine: impl Machine, x: T, step: Pair<T>, per_step: T) -> Self {
+        let exponent = Integer::nearest_product(machine, x, per_step);
+        let head = machine.fma(exponent.value(), -step.high, x);
+        Reduced { exponent, head, low: None, step_low: step.low }
+    }
+
+    /// `addend` plus what the head lacks of r, with only one rounding that matters.
+    #[inline(always)]
+    pub(super) fn plus_tail(self, machine: impl Machine, addend: T) -> T {
+        let n = self.exponent.value();
+        match self.low {
+            Some(low) => addend + machine.fma(n, -self.step_low, low),
+            None => machine.fma(n, -self.step_low, addend),
+        }
+    }
+
+    /// r, rounded.
+    #[inline(always)]
+    pub(super) fn rounded(self, machine: impl Machine) -> T {
+        self.plus_tail(machine, self.head)
+    }
+
+    /// r^2, rounded.
+    ///
+    /// At n = 1, where `expm1` and `sinh` cancel, rounding r loses all of L: 0.03 u in `f32`, but
+    /// 0.21 u in `f64`. There head (head + 2 tail) loses a fifth as much.
+    #[inline(always)]
+    pub(super) fn square(self, machine: impl Machine) -> T {
+        if T::PRECISION == f64::MANTISSA_DIGITS && self.low.is_none() {
+            self.head * machine.fma(self.exponent.value(), T::of(-2.0) * self.step_low, self.head)
+        } else {
+            let r = self.rounded(machine);
+            r * r
+        }
     }
 
     /// `addend + e^r - 1 - head`, for a small `addend`. It is at most 0.068.
@@ -46,16 +85,8 @@ impl<T: Native> Reduced<T> {
     /// | approximation | 0.01 | 0.01 |
     #[inline(always)]
     pub fn plus_rest(self, machine: impl Machine, addend: T) -> T {
-        let r = self.plus_tail(machine, self.head);
-        // In f64, L is large enough to round r at n = 1, where `expm1` cannot afford it. Moving
-        // the whole tail into one factor halves that error.
-        let square = if T::PRECISION == f64::MANTISSA_DIGITS {
-            let twice_low = T::of(-2.0) * LN_2.at(1);
-            let factor = machine.fma(self.exponent.value(), twice_low, self.head);
-            self.head * (factor + (self.low + self.low))
-        } else {
-            r * r
-        };
+        let r = self.rounded(machine);
+        let square = self.square(machine);
         machine.fma(square, EXPM1.horner(machine, r), self.plus_tail(machine, addend))
     }
 
@@ -66,5 +97,23 @@ impl<T: Native> Reduced<T> {
     pub fn exp(self, machine: impl Machine) -> Pair<T> {
         let Pair { high, low } = Pair::ordered_sum(T::of(1.0), self.head);
         Pair { high, low: self.plus_rest(machine, low) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Baseline;
+
+    #[test]
+    fn the_pair_kernel_keeps_its_stated_error() {
+        for index in -500_000..500_000 {
+            let x = f64::from(index) * 4.000_123_456_789e-4;
+            let pair = Pair { high: x as f32, low: (x - f64::from(x as f32)) as f32 };
+            let reduced = Reduced::new(Baseline, pair);
+            let Pair { high, low } = reduced.exp(Baseline);
+            let actual = libm::ldexp(f64::from(high) + f64::from(low), reduced.exponent.to_i32());
+            assert!((actual / libm::exp(x) - 1.0).abs() < 0.26 / f64::from(1 << 24), "{x}");
+        }
     }
 }
