@@ -8,6 +8,8 @@
 #[cfg(feature = "std")]
 pub mod checker;
 pub mod column;
+#[cfg(feature = "std")]
+pub mod cts;
 pub mod format;
 pub mod opencl_limits;
 pub mod oracle;

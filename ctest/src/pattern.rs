@@ -27,6 +27,24 @@ pub enum Pattern {
         /// The bits that vary.
         mask: u64,
     },
+    /// `count` consecutive bit patterns, over and over.
+    Cycle {
+        /// The first pattern.
+        start: u64,
+        /// How many there are.
+        count: u64,
+        /// For how many cases each is held, at most 2^32.
+        hold: u64,
+    },
+    /// A random one of `count` consecutive bit patterns.
+    Drawn {
+        /// The first pattern.
+        start: u64,
+        /// How many there are.
+        count: u64,
+        /// What the choices depend on.
+        key: u32,
+    },
 }
 
 impl Pattern {
@@ -38,8 +56,12 @@ impl Pattern {
             Pattern::Counter { start, hold } => start.wrapping_add(index.wrapping_shr(hold)),
             Pattern::Shuffled { keys } => shuffle_halves(index, keys),
             Pattern::Banded { key, base, mask } => {
-                let key = u64::from(key) << 32 | u64::from(key);
-                base.wrapping_add(shuffle_halves(index, [key, !key]) & mask)
+                base.wrapping_add(random_bits(index, key) & mask)
+            }
+            Pattern::Cycle { start, count, hold } => start + index / hold.max(1) % count.max(1),
+            Pattern::Drawn { start, count, key } => {
+                let share = random_bits(index, key);
+                start + ((u128::from(share) * u128::from(count)) >> 64) as u64
             }
         }
     }
@@ -51,19 +73,29 @@ impl Pattern {
             Pattern::Counter { start, hold } => [1, start, hold.into()],
             Pattern::Shuffled { keys } => [2, keys[0], keys[1]],
             Pattern::Banded { key, base, mask } => [3 | u64::from(key) << 32, base, mask],
+            Pattern::Cycle { start, count, hold } => [5 | hold << 8, start, count],
+            Pattern::Drawn { start, count, key } => [4 | u64::from(key) << 8, start, count],
         }
     }
 
     /// The inverse of [`Pattern::to_words`].
     #[inline(always)]
     pub fn from_words([kind, first, second]: [u64; 3]) -> Pattern {
-        match kind {
+        match kind & 0xff {
             0 => Pattern::Fixed(first),
             1 => Pattern::Counter { start: first, hold: second as u32 },
-            2 => Pattern::Shuffled { keys: [first, second] },
-            _ => Pattern::Banded { key: (kind >> 32) as u32, base: first, mask: second },
+            3 => Pattern::Banded { key: (kind >> 32) as u32, base: first, mask: second },
+            5 => Pattern::Cycle { start: first, count: second, hold: kind >> 8 },
+            4 => Pattern::Drawn { start: first, count: second, key: (kind >> 8) as u32 },
+            _ => Pattern::Shuffled { keys: [first, second] },
         }
     }
+}
+
+#[inline(always)]
+fn random_bits(index: u64, key: u32) -> u64 {
+    let key = u64::from(key) << 32 | u64::from(key);
+    shuffle_halves(index, [key, !key])
 }
 
 #[inline(always)]

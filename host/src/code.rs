@@ -5,13 +5,20 @@ use crate::backend::foreign::{Foreign, Library};
 use crate::subject::{Selection, Subject};
 use crate::text::suggest;
 use anyhow::{Result, bail, ensure};
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
-use std::path::PathBuf;
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 /// The libraries that are built in as PTX where they are installed.
 const PEERS: [&str; 2] = ["libdevice", "libclc"];
 /// The built-in functions of an OpenCL device.
 const NATIVE: &str = "native";
+
+/// Every value of `--impl`.
+pub fn implementations() -> Vec<&'static str> {
+    let ours = Function::all().flat_map(|function| function.implementations());
+    BTreeSet::from_iter(ours.chain(PEERS).chain([NATIVE])).into_iter().collect()
+}
 
 /// The options that choose the code.
 #[derive(clap::Args)]
@@ -36,7 +43,7 @@ pub struct Opened {
     pub subjects: Vec<Subject>,
     /// What was selected, not by name, and is missing from the code.
     pub absent: Vec<Instance>,
-    /// A hash of the code, if it came from a file.
+    /// What identifies the code, if it comes from a file or a driver.
     pub fingerprint: Option<String>,
 }
 
@@ -55,7 +62,11 @@ impl Code {
                 let foreign = Foreign::new(selection.backend.for_ptx()?.open()?, library)?;
                 (Box::new(foreign) as Box<dyn Backend>, Some(fingerprint))
             }
-            _ => (self.built_in_backend(selection)?, None),
+            _ => {
+                let backend = self.built_in_backend(selection)?;
+                let driver = (self.implementation == NATIVE).then(|| backend.device());
+                (backend, driver)
+            }
         };
 
         let (mut subjects, mut absent, mut first_error) = (Vec::new(), Vec::new(), None);
@@ -85,8 +96,7 @@ impl Code {
 
     fn built_in_backend(&self, selection: &Selection) -> Result<Box<dyn Backend>> {
         let name = self.implementation.as_str();
-        let ours = devmath::catalog::Function::all().flat_map(|row| row.implementations());
-        let known: Vec<&str> = ours.chain(PEERS).chain([NATIVE]).collect();
+        let known = implementations();
         if !known.contains(&name) {
             bail!("no implementation is named `{name}`{}", suggest(name, known));
         }
@@ -100,6 +110,11 @@ impl Code {
                 .replace("{type}", instance.signature.ty.name()),
             None => self.implementation.clone(),
         }
+    }
+
+    /// The file that the code is in, if any.
+    pub fn path(&self) -> Option<&Path> {
+        self.ptx.as_deref()
     }
 
     /// Whether the code is devmath's, as this program has it built in.

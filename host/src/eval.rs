@@ -1,17 +1,20 @@
 //! `host eval`.
 
-use crate::bruteforce::report::describe_expected;
 use crate::code::{Code, Opened};
+use crate::judge::{Judge, Standard};
 use crate::number::{self, Notation};
+use crate::results::report::describe_expected;
 use crate::subject::Selection;
-use crate::{Outcome, cases};
+use crate::{Outcome, cases, output};
 use anyhow::{Result, bail};
 use devmath::catalog::Instance;
 use devmath_ctest::Results;
-use devmath_ctest::checker::Checker;
-use devmath_ctest::table::Table;
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+
+/// Bounds the text that waits to be printed.
+const LARGEST_BATCH: usize = 1 << 16;
+const UNDECIDED: &str = "the simulator cannot give the verdict, as the result depends on a \
+                         hardware approximation";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,6 +27,8 @@ pub struct Options {
     selection: Selection,
     #[command(flatten)]
     code: Code,
+    #[command(flatten)]
+    standard: Standard,
     /// Read and print floats as 0x bit patterns
     #[arg(long)]
     bits: bool,
@@ -45,23 +50,25 @@ pub fn command(options: Options) -> Result<Outcome> {
 
     let Opened { backend, subjects, .. } = options.code.open(&options.selection, &names)?;
     let mut worker = backend.worker(0, &subjects[0])?;
-    let checker = Checker::new(instance);
-    let mut output = BufWriter::new(io::stdout().lock());
-    let mut passed = true;
-    for batch in cases.chunks(backend.batch_size()) {
-        let mut table = Table::of_cases(instance.signature, batch);
-        worker.apply(&mut table)?;
-        for (case, results) in (0..table.rows()).map(|index| table.row(index)) {
-            writeln!(output, "{}", show(instance, notation, results))?;
-            if checker.judge(case, results).failure.is_some() {
-                passed = false;
-                output.flush()?;
-                eprintln!("wrong: expected {}", describe_expected(&checker, case));
+    let judge = Judge::new(instance, options.standard, options.code.is_ours())?;
+    let mut outcome = Outcome::Passed;
+    for batch in cases.chunks(backend.batch_size().min(LARGEST_BATCH)) {
+        let mut lines = String::new();
+        for (&case, ruling) in batch.iter().zip(judge.rulings(&mut *worker, batch)?) {
+            lines += &(show(instance, notation, ruling.actual) + "\n");
+            if ruling.verdict.failure.is_some() {
+                output::print(&std::mem::take(&mut lines))?;
+                let (state, words) = match ruling.is_undecided {
+                    true => (Outcome::Undecided, UNDECIDED),
+                    false => (Outcome::Failed, "wrong"),
+                };
+                eprintln!("{words}: expected {}", describe_expected(&judge.checker, case));
+                outcome = outcome.max(state);
             }
         }
+        output::print(&lines)?;
     }
-    output.flush()?;
-    Ok(Outcome::of(passed))
+    Ok(outcome)
 }
 
 fn show(instance: Instance, notation: Notation, results: Results) -> String {

@@ -7,22 +7,21 @@ pub mod cases;
 pub mod cli;
 pub mod code;
 mod eval;
+pub mod judge;
 mod list;
 pub mod number;
+mod output;
+mod results;
 pub mod subject;
 mod text;
 
-/// How a command that ran to its end turned out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a command that ran to its end turned out, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     /// No wrong result was found.
     Passed,
+    /// The simulator cannot give the verdict.
+    Undecided,
     /// A wrong result was found.
     Failed,
-}
-
-impl Outcome {
-    fn of(passed: bool) -> Outcome {
-        if passed { Outcome::Passed } else { Outcome::Failed }
-    }
 }

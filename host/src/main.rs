@@ -1,5 +1,6 @@
 //! The `host` command.
 
+use std::io::Write;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -8,8 +9,10 @@ fn main() -> ExitCode {
     match host::cli::Cli::from_env().run() {
         Ok(host::Outcome::Passed) => ExitCode::SUCCESS,
         Ok(host::Outcome::Failed) => ExitCode::from(1),
+        Ok(host::Outcome::Undecided) => ExitCode::from(2),
         Err(error) => {
-            eprintln!("error: {error:#}");
+            // If even this cannot be written, the status still tells.
+            writeln!(std::io::stderr(), "error: {error:#}").ok();
             ExitCode::from(2)
         }
     }

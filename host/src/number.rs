@@ -126,6 +126,27 @@ pub fn readable(ty: Type, raw: u64) -> String {
     }
 }
 
+/// The place of a value among all those of its type, in numerical order from 0.
+pub fn rank(ty: Type, raw: u64) -> u64 {
+    let top = 1 << (ty.bits() - 1);
+    match () {
+        () if ty.is_float() && raw & top != 0 => truncate(ty, !raw),
+        () if ty.is_float() || ty.is_signed_integer() => raw ^ top,
+        () => raw,
+    }
+}
+
+/// The inverse of [`rank`].
+pub fn unrank(ty: Type, place: u64) -> u64 {
+    let top = 1 << (ty.bits() - 1);
+    // Negative floats are in reverse order, and every other mapping is its own inverse.
+    match () {
+        () if !ty.is_float() => rank(ty, place),
+        () if place & top == 0 => truncate(ty, !place),
+        () => place ^ top,
+    }
+}
+
 /// `x = 0x1p+0 (1.0), y = 2`.
 pub fn named(names: &[&str], values: impl IntoIterator<Item = String>) -> String {
     let pairs: Vec<_> =

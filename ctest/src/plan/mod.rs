@@ -33,7 +33,8 @@ pub enum Depth {
 }
 
 impl Depth {
-    fn bits(self) -> u32 {
+    /// The base-2 logarithm of the most cases in one sweep.
+    pub fn bits(self) -> u32 {
         if self == Depth::Wimpy { WIMPY_BITS } else { FULL_BITS }
     }
 }

@@ -34,6 +34,11 @@ pub trait Gpu {
     /// Chooses one of those ways for later launches.
     fn perturb(&mut self, _way: usize) {}
 
+    /// Whether that choice has mattered to any instruction since it was made.
+    fn has_approximated(&self) -> bool {
+        false
+    }
+
     /// For a simulator, the modelled machine instructions that the last launch issued.
     fn modelled_instructions(&self) -> Option<u64> {
         None

@@ -167,18 +167,33 @@ impl GpuWorker {
     /// Computes the table's results on the device, and judges them on all of the CPU's cores.
     fn check_on_host(&mut self, checker: &Checker, table: &mut Table) -> Result<Findings> {
         let (mut tally, mut judged) = (Tally::default(), None);
-        for way in 0..self.gpu.perturbations() {
-            self.gpu.perturb(way);
-            self.apply(table)?;
+        self.worst_way(|worker| {
+            worker.apply(table)?;
             let results = Some(table.results());
             if results != judged {
                 (tally, judged) = (checker.tally_on(super::cores(), table), results);
             }
-            if tally.failures().next().is_some() {
-                break;
+            Findings::confirm(checker, tally, |index| Ok(table.row(index as usize)))
+        })
+    }
+
+    /// The findings of the first way of erring that fails, or else of that with the largest error.
+    fn worst_way(
+        &mut self,
+        mut run: impl FnMut(&mut Self) -> Result<Findings>,
+    ) -> Result<Findings> {
+        let mut passed = Findings::default();
+        for way in 0..self.gpu.perturbations() {
+            self.gpu.perturb(way);
+            let findings = run(self)?;
+            if !findings.failures.is_empty() || !self.gpu.has_approximated() {
+                return Ok(findings);
             }
+            let cases = findings.cases;
+            passed.append(findings);
+            passed.cases = cases;
         }
-        Findings::confirm(checker, tally, |index| Ok(table.row(index as usize)))
+        Ok(passed)
     }
 
     fn judge(&mut self, device: DeviceTable, rows: usize) -> Result<Tally> {
@@ -237,20 +252,16 @@ impl Worker for GpuWorker {
             device.upload(&mut *self.gpu, table)?;
         }
 
-        let mut tally = Tally::default();
-        for way in 0..self.gpu.perturbations() {
-            self.gpu.perturb(way);
-            device.launch(&mut *self.gpu, self.apply, rows, &[])?;
-            tally = self.judge(device, rows)?;
-            if tally.failures().next().is_some() {
-                break;
-            }
-        }
-        Findings::confirm(checker, tally, |index| {
-            let (case, results) = device.row(&mut *self.gpu, index)?;
-            let planned = part.case(self.instance.signature.arguments, start + u64::from(index));
-            ensure!(case == planned, "the device made a case that is not in the plan");
-            Ok((case, results))
+        self.worst_way(|worker| {
+            device.launch(&mut *worker.gpu, worker.apply, rows, &[])?;
+            let tally = worker.judge(device, rows)?;
+            Findings::confirm(checker, tally, |index| {
+                let (case, results) = device.row(&mut *worker.gpu, index)?;
+                let types = checker.instance.signature.arguments;
+                let planned = part.case(types, start + u64::from(index));
+                ensure!(case == planned, "the device made a case that is not in the plan");
+                Ok((case, results))
+            })
         })
     }
 }

@@ -8,8 +8,8 @@ use anyhow::Result;
 use devmath_ptxsim::{Approximation, Launch, Memory, Module};
 
 /// Both ends of each approximate instruction's documented error, and points between.
-const PERTURBATIONS: [Approximation; 3] =
-    [Approximation::Scattered(0), Approximation::Low, Approximation::High];
+const PERTURBATIONS: [Approximation; 4] =
+    [Approximation::Scattered(0), Approximation::Low, Approximation::High, Approximation::Nearest];
 
 pub struct Sim;
 
@@ -44,6 +44,7 @@ struct SimGpu {
     memory: Memory,
     kernels: Vec<(Module, String)>,
     perturbation: usize,
+    has_approximated: bool,
     modelled_instructions: u64,
 }
 
@@ -76,8 +77,9 @@ impl Gpu for SimGpu {
         let approximation = PERTURBATIONS[self.perturbation];
         let launch =
             Launch { kernel, blocks, threads_per_block: BLOCK_THREADS, parameters, approximation };
-        self.modelled_instructions =
-            module.launch(&mut self.memory, &launch)?.modelled_instructions;
+        let profile = module.launch(&mut self.memory, &launch)?;
+        self.modelled_instructions = profile.modelled_instructions;
+        self.has_approximated |= profile.approximate_instructions > 0;
         Ok(())
     }
 
@@ -90,7 +92,11 @@ impl Gpu for SimGpu {
     }
 
     fn perturb(&mut self, way: usize) {
-        self.perturbation = way;
+        (self.perturbation, self.has_approximated) = (way, false);
+    }
+
+    fn has_approximated(&self) -> bool {
+        self.has_approximated
     }
 
     fn modelled_instructions(&self) -> Option<u64> {

@@ -6,8 +6,9 @@ mod libm_crate;
 mod sleef;
 mod timing;
 
-use crate::Outcome;
+use crate::results::html::Benchmark;
 use crate::subject::Selection;
+use crate::{Outcome, output};
 use anyhow::Result;
 use comfy_table::{Table, presets};
 use devmath::catalog::Instance;
@@ -25,6 +26,9 @@ pub struct Options {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Write a self-contained page with plots of the ratios
+    #[arg(long, value_name = "FILE")]
+    html: Option<std::path::PathBuf>,
 }
 
 /// The cost of several implementations, called in one way on one input set.
@@ -79,6 +83,7 @@ fn rows(instance: Instance, inputs: InputSet, comparison: Comparison) -> impl It
 
 pub fn command(options: Options) -> Result<Outcome> {
     let instances = options.selection.instances(&options.functions)?;
+    options.html.as_deref().map_or(Ok(()), output::check)?;
     let backend = options.selection.backend.open()?;
     let (mut results, mut not_run) = (Vec::new(), std::collections::BTreeSet::new());
     for instance in instances {
@@ -94,12 +99,15 @@ pub fn command(options: Options) -> Result<Outcome> {
     }
 
     let (name, device) = (backend.name(), backend.device());
+    let object = serde_json::json!({ "backend": name, "device": device, "results": results, "not_run": not_run });
     if options.json {
-        let object = serde_json::json!({ "backend": name, "device": device, "results": results, "not_run": not_run });
         writeln!(stdout(), "{object:#}")?;
     } else {
         writeln!(stdout(), "{name}: {device}\n{}", table(&results).trim_fmt())?;
         not_run.iter().try_for_each(|reason| writeln!(stdout(), "not run: {reason}"))?;
+    }
+    if let Some(path) = options.html {
+        output::write(&path, &serde_json::from_value::<Benchmark>(object)?.into_page())?;
     }
     Ok(Outcome::Passed)
 }

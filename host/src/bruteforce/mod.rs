@@ -1,20 +1,27 @@
 //! `host bruteforce`.
 
+mod checkpoint;
 pub mod findings;
-pub mod report;
+mod progress;
+pub mod range;
 pub mod run;
 pub mod shard;
 
 use crate::Outcome;
 use crate::code::{Code, Opened};
+use crate::judge::{Judge, Standard};
+use crate::results::profile::Profile;
+use crate::results::{Outputs, Plan, Record, Run};
 use crate::subject::Selection;
-use anyhow::Result;
-use devmath_ctest::checker::Checker;
+use anyhow::{Context, Result};
+use checkpoint::Checkpoint;
+use devmath::catalog::Instance;
 use devmath_ctest::plan::{Depth, plan};
-use indicatif::{ProgressBar, ProgressStyle};
-use report::Report;
+use progress::Progress;
+use range::Limits;
+use run::Trial;
 use shard::Shard;
-use std::io::{Write, stdout};
+use std::path::PathBuf;
 use std::time::Instant;
 
 /// The options of `host bruteforce`.
@@ -27,62 +34,138 @@ pub struct Options {
     selection: Selection,
     #[command(flatten)]
     code: Code,
+    #[command(flatten)]
+    standard: Standard,
     /// Keep all special and built cases, but only sample the sweep
     #[arg(short, long, conflicts_with = "deep")]
     wimpy: bool,
     /// Also sweep each argument against each special value of the other
     #[arg(long)]
     deep: bool,
+    #[command(flatten)]
+    limits: Limits,
     /// The seed of the random cases
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Run only share I of N, counted from 0
+    /// Run only share I of N, counted from 0 [default: this task's share of a Slurm job array]
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Print one JSON object
+    /// Keep the progress and the results in this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Start from the beginning, whatever was saved
     #[arg(long)]
-    json: bool,
+    fresh: bool,
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+impl Options {
+    fn depth(&self) -> (Depth, &'static str) {
+        match (self.wimpy, self.deep) {
+            (true, _) => (Depth::Wimpy, "wimpy"),
+            (_, true) => (Depth::Deep, "deep"),
+            _ => (Depth::Full, "full"),
+        }
+    }
+
+    /// About how many cases `instance` has. Planning them all ahead would delay the start.
+    fn weight(&self, instance: Instance) -> f64 {
+        let bits: u32 = instance.signature.arguments.iter().map(|ty| ty.bits()).sum();
+        2_f64.powi(bits.min(self.depth().0.bits()) as i32)
+    }
+
+    fn plan(&self, opened: &Opened) -> Plan {
+        let subjects = opened.subjects.iter();
+        Plan {
+            subjects: subjects.map(|it| format!("{} {}", it.instance, it.implementation)).collect(),
+            code: opened.fingerprint.clone(),
+            backend: opened.backend.name().to_owned(),
+            depth: self.depth().1.to_owned(),
+            seed: self.seed,
+            limits: self.limits.clone(),
+            standard: self.standard,
+        }
+    }
 }
 
 pub(crate) fn command(options: Options) -> Result<Outcome> {
-    let Opened { backend, subjects, .. } =
-        options.code.open(&options.selection, &options.functions)?;
-    let shard = options.shard.unwrap_or(Shard::WHOLE);
-    let depth = match (options.wimpy, options.deep) {
-        (true, _) => Depth::Wimpy,
-        (_, true) => Depth::Deep,
-        _ => Depth::Full,
+    let shard = options.shard.map_or_else(Shard::from_slurm, Ok)?;
+    let opened = options.code.open(&options.selection, &options.functions)?;
+    let mut judges = Vec::new();
+    for subject in &opened.subjects {
+        options.limits.region(subject.instance)?;
+        judges.push(Judge::new(subject.instance, options.standard, options.code.is_ours())?);
+    }
+    options.outputs.check(options.save.as_deref().into_iter().chain(options.code.path()))?;
+
+    let absent = opened.absent.iter().map(Instance::to_string).collect();
+    let mut run = Run::new(options.plan(&opened), shard, absent)?;
+    let device = opened.backend.device();
+    let checkpoint = match &options.save {
+        Some(path) => Checkpoint::chosen(path, options.fresh, &mut run)?,
+        None => Checkpoint::cached(&device, options.fresh, &mut run)?,
     };
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
+    let total = opened.subjects.iter().map(|subject| options.weight(subject.instance)).sum();
+    let mut session =
+        Session { options: &options, device, run, checkpoint, progress: Progress::new(total)? };
+    for (index, (subject, judge)) in opened.subjects.iter().zip(&judges).enumerate() {
+        let trial = Trial { backend: &*opened.backend, subject, judge };
+        session.try_subject(index, trial).with_context(|| {
+            format!("cannot test {} ({})", subject.instance, subject.implementation)
+        })?;
+        session.progress.suspend(|| options.outputs.print_record(&session.run, index))?;
+    }
+    let Session { run, checkpoint, progress, .. } = session;
+    drop(progress);
+    checkpoint.finish(&run, || options.outputs.publish(&run))
+}
 
-    let mut reports = Vec::new();
-    for subject in subjects {
-        let start = Instant::now();
-        let instance = subject.instance;
-        let parts = plan(&Checker::new(instance), depth, options.seed);
-        let progress = ProgressBar::new(parts.iter().map(|part| shard.size(part.count())).sum())
-            .with_style(style.clone())
-            .with_message(format!("{instance} on {}", backend.name()));
-        let findings = run::run(&*backend, &subject, &parts, shard, &progress)?;
-        progress.finish_and_clear();
+struct Session<'a> {
+    options: &'a Options,
+    device: String,
+    run: Run,
+    checkpoint: Checkpoint,
+    progress: Progress,
+}
 
-        let report = Report::new(
-            &*backend,
-            &subject,
-            (&parts, shard),
-            &findings,
-            start.elapsed().as_secs_f64(),
-        );
-        if !options.json {
-            writeln!(stdout(), "{report}")?;
+impl Session<'_> {
+    /// Brings record `index` of the run to its end.
+    fn try_subject(&mut self, index: usize, trial: Trial) -> Result<()> {
+        let Session { options, device, run, checkpoint, progress } = self;
+        let (instance, shard) = (trial.subject.instance, run.shard);
+        let mut parts = plan(&trial.judge.checker, options.depth().0, options.seed);
+        if let Some(region) = options.limits.region(instance)? {
+            parts = region.restrict(parts, 1 << options.depth().0.bits(), options.seed);
         }
-        reports.push(report);
-    }
+        if index == run.records.len() {
+            let code = options.code.options(trial.subject)?;
+            run.records.push(Record::new(trial, device, &code, &parts, shard));
+        }
+        let record = &mut run.records[index];
+        let (done, case_weight) =
+            (record.findings.cases, options.weight(instance) / record.share().max(1) as f64);
+        progress
+            .begin(format!("{instance} on {}", trial.backend.name()), done as f64 * case_weight);
 
-    let passed = reports.iter().all(|report| report.failures == 0);
-    if options.json {
-        let object = serde_json::json!({ "passed": passed, "seed": options.seed, "shard": shard, "results": reports });
-        writeln!(stdout(), "{object:#}")?;
+        if !record.is_finished() {
+            record.add_device(device);
+            let (start, earlier_seconds) = (Instant::now(), record.seconds);
+            trial.run(&parts, shard, done, |findings| {
+                progress.advance(findings.cases as f64 * case_weight);
+                let record = &mut run.records[index];
+                record.findings.append(findings);
+                record.seconds = earlier_seconds + start.elapsed().as_secs_f64();
+                checkpoint.tick(run)
+            })?;
+        }
+
+        let record = &mut run.records[index];
+        let is_plotted = options.save.is_some() || options.outputs.keeps_plots();
+        let is_flawless = record.findings.worst.is_none() && record.findings.failures.is_empty();
+        if is_plotted && !is_flawless && record.profile.is_none() {
+            record.profile = Profile::sample(trial, &parts)?;
+        }
+        Ok(())
     }
-    Ok(Outcome::of(passed))
 }

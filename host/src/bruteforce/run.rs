@@ -3,81 +3,114 @@
 use super::findings::Findings;
 use super::shard::Shard;
 use crate::backend::Backend;
+use crate::judge::Judge;
 use crate::subject::Subject;
 use anyhow::{Result, ensure};
-use devmath_ctest::checker::Checker;
 use devmath_ctest::plan::Part;
 use devmath_ctest::table::Table;
-use indicatif::ProgressBar;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
 
-/// Judges the shard's share of every part.
-pub fn run(
-    backend: &dyn Backend,
-    subject: &Subject,
+/// A subject, where it runs, and who judges it.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    /// Where it runs.
+    pub backend: &'a dyn Backend,
+    /// What runs.
+    pub subject: &'a Subject,
+    /// Who judges it.
+    pub judge: &'a Judge,
+}
+
+struct Batch<'a> {
+    part: &'a Part,
+    range: Range<u64>,
+    /// The place of its first case in the whole plan.
+    position: u64,
+}
+
+/// The shard's share of every part, after its first `done` cases.
+fn batches(
     parts: &[Part],
     shard: Shard,
-    progress: &ProgressBar,
-) -> Result<Findings> {
-    let size = backend.batch_size();
-    let batches = parts.iter().flat_map(|part| {
-        let share = shard.of(part.count());
-        share
-            .clone()
-            .step_by(size)
-            .map(move |start| (part, start..share.end.min(start + size as u64)))
-    });
-    let queue = Mutex::new(batches.enumerate());
-    let next = || queue.lock().expect("no worker panics while it holds the queue").next();
-
-    std::thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        for index in 0..backend.workers() {
-            let sender = sender.clone();
-            scope.spawn(move || {
-                if let Err(error) = work(backend, index, subject, next, &sender) {
-                    // The receiver is gone only if another error came first.
-                    sender.send(Err(error)).ok();
-                }
-            });
-        }
-        drop(sender);
-
-        // Batches finish in any order, and are merged in that of the plan.
-        let (mut findings, mut waiting, mut merged) = (Findings::default(), BTreeMap::new(), 0);
-        for message in receiver {
-            let (number, batch) = message?;
-            waiting.insert(number, batch);
-            while let Some(batch) = waiting.remove(&merged) {
-                progress.inc(batch.cases);
-                findings.append(batch);
-                merged += 1;
-            }
-        }
-        Ok(findings)
+    done: u64,
+    size: usize,
+) -> impl Iterator<Item = Batch<'_>> {
+    let (mut to_skip, mut planned) = (done, 0);
+    parts.iter().flat_map(move |part| {
+        let (Range { start, end }, offset) = (shard.of(part.count()), planned);
+        let skipped = to_skip.min(end - start);
+        (to_skip, planned) = (to_skip - skipped, planned + part.count());
+        (start + skipped..end).step_by(size).map(move |start| Batch {
+            part,
+            range: start..end.min(start + size as u64),
+            position: offset + start,
+        })
     })
 }
 
-fn work<'a>(
-    backend: &dyn Backend,
-    index: usize,
-    subject: &Subject,
-    next: impl Fn() -> Option<(usize, (&'a Part, Range<u64>))>,
-    sender: &Sender<Result<(usize, Findings)>>,
-) -> Result<()> {
-    let mut worker = backend.worker(index, subject)?;
-    let checker = Checker::new(subject.instance);
-    let mut table = Table::new(subject.instance.signature);
-    while let Some((number, (part, range))) = next() {
-        let count = range.end - range.start;
-        let findings = worker.check(&checker, part, range, &mut table)?;
-        ensure!(findings.cases == count, "the device judged {} cases of {count}", findings.cases);
-        if sender.send(Ok((number, findings))).is_err() {
-            break;
-        }
+impl Trial<'_> {
+    /// Judges the shard's share of every part, but for its first `done` cases, and hands over
+    /// each batch's findings in the order of the plan.
+    pub fn run(
+        self,
+        parts: &[Part],
+        shard: Shard,
+        done: u64,
+        mut take: impl FnMut(Findings) -> Result<()>,
+    ) -> Result<()> {
+        let queue = Mutex::new(batches(parts, shard, done, self.backend.batch_size()).enumerate());
+        let next = || queue.lock().expect("no worker panics while it holds the queue").next();
+
+        std::thread::scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            for index in 0..self.backend.workers() {
+                let sender = sender.clone();
+                scope.spawn(move || {
+                    if let Err(error) = self.work(index, next, &sender) {
+                        // The receiver is gone only if another error came first.
+                        sender.send(Err(error)).ok();
+                    }
+                });
+            }
+            drop(sender);
+
+            // Batches finish in any order. Taken in that of the plan, one count says what is done.
+            let (mut waiting, mut taken) = (BTreeMap::new(), 0);
+            for message in receiver {
+                let (number, batch) = message?;
+                waiting.insert(number, batch);
+                while let Some(batch) = waiting.remove(&taken) {
+                    take(batch)?;
+                    taken += 1;
+                }
+            }
+            Ok(())
+        })
     }
-    Ok(())
+
+    fn work<'a>(
+        self,
+        index: usize,
+        next: impl Fn() -> Option<(usize, Batch<'a>)>,
+        sender: &Sender<Result<(usize, Findings)>>,
+    ) -> Result<()> {
+        let mut worker = self.backend.worker(index, self.subject)?;
+        let mut table = Table::new(self.subject.instance.signature);
+        while let Some((number, Batch { part, range, position })) = next() {
+            let count = range.end - range.start;
+            let findings = self.judge.check(&mut *worker, part, range, &mut table)?;
+            ensure!(
+                findings.cases == count,
+                "the device judged {} cases of {count}",
+                findings.cases
+            );
+            if sender.send(Ok((number, findings.placed_at(position)))).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    }
 }

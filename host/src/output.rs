@@ -1,0 +1,57 @@
+//! Writing files so that no crash or full disk leaves half of one.
+
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// Replaces the file at `path` in one step. A device or a pipe is written directly.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let write = || {
+        match draft(path, text)? {
+            Some((draft, target)) => drop(draft.persist(target).map_err(|error| error.error)?),
+            None => fs::write(path, text)?,
+        }
+        anyhow::Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Fails now, not after a long run, if `path` cannot be written.
+pub fn check(path: &Path) -> Result<()> {
+    draft(path, "\n").map(drop).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    resolved(one) == resolved(other)
+}
+
+fn resolved(path: &Path) -> PathBuf {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or(path.to_owned())
+}
+
+/// A temporary file with `text`, beside the regular file that it is to become.
+fn draft(path: &Path, text: &str) -> Result<Option<(NamedTempFile, PathBuf)>> {
+    ensure!(!path.is_dir(), "it is a directory");
+    if path.exists() && !path.is_file() {
+        return Ok(None);
+    }
+    let target = resolved(path);
+    let folder = target.parent().context("it has no directory")?;
+    ensure!(folder.is_dir(), "there is no directory {}", folder.display());
+    // Unlike the usual private temporary file, this one gets the permissions of any new file.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".host-")
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    Ok(Some((draft, target)))
+}
+
+/// Writes to standard output, without the panic of `print!` on a full disk.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write the output")
+}

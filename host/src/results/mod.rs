@@ -1,0 +1,233 @@
+//! The results of a run: their file, and the reports made from it.
+
+pub mod html;
+mod junit;
+pub mod merge;
+mod outputs;
+mod plot;
+pub mod profile;
+pub mod report;
+mod terminal;
+
+pub use outputs::Outputs;
+
+use crate::bruteforce::findings::Findings;
+use crate::bruteforce::range::Limits;
+use crate::bruteforce::run::Trial;
+use crate::bruteforce::shard::Shard;
+use crate::judge::Standard;
+use crate::text;
+use anyhow::{Context, Result, ensure};
+use devmath_ctest::plan::Part;
+use profile::Profile;
+use report::{Report, Verdict};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::path::Path;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+/// The version of the file's layout. Raise it when a saved field changes its meaning.
+const FORMAT: u64 = 1;
+const LIMIT_MIB: u64 = 256;
+
+/// All that decides which cases are run and how they are judged.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// Each function, with its type and implementation.
+    pub subjects: Vec<String>,
+    /// What identifies the code, where it is not part of the program.
+    pub code: Option<String>,
+    /// The backend's name.
+    pub backend: String,
+    /// `wimpy`, `full` or `deep`.
+    pub depth: String,
+    /// The seed of the random cases.
+    pub seed: u64,
+    /// The limits on the arguments.
+    #[serde(flatten)]
+    pub limits: Limits,
+    /// The rules.
+    #[serde(flatten)]
+    pub standard: Standard,
+}
+
+/// A run or one shard of it, finished or not.
+#[derive(Deserialize)]
+pub struct Run {
+    /// A hash of the program that made it.
+    pub build: String,
+    /// What it is to cover.
+    pub plan: Plan,
+    /// Its share of that.
+    pub shard: Shard,
+    /// The functions and types that were selected, but that the code lacks.
+    pub not_run: Vec<String>,
+    /// One for each subject that has been started.
+    #[serde(rename = "results")]
+    pub records: Vec<Record>,
+}
+
+/// What is known of one subject.
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    function: String,
+    #[serde(rename = "type")]
+    ty: String,
+    implementation: String,
+    backend: String,
+    device: String,
+    #[serde(flatten)]
+    standard: Standard,
+    /// The largest error allowed, if there is a limit.
+    bound_ulp: Option<f64>,
+    /// The options with which `host eval` runs and judges the same code.
+    options: String,
+    /// The time taken, over all attempts and shards.
+    pub seconds: f64,
+    covered: Vec<Covered>,
+    /// The verdicts so far.
+    #[serde(rename = "state")]
+    pub findings: Findings,
+    /// The data of its plot.
+    pub profile: Option<Profile>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Covered {
+    description: String,
+    /// This shard's share.
+    cases: u64,
+    /// The cases in all shards together.
+    planned: u64,
+}
+
+impl Record {
+    /// A record with nothing judged yet. The options `code` choose the subject's code.
+    pub fn new(trial: Trial, device: &str, code: &str, parts: &[Part], shard: Shard) -> Record {
+        let Trial { backend, subject, judge } = trial;
+        let (backend, ty) = (backend.name(), subject.instance.signature.ty);
+        let covered = |parts: &[Part]| Covered {
+            description: parts[0].description.clone(),
+            cases: parts.iter().map(|part| shard.size(part.count())).sum(),
+            planned: parts.iter().map(Part::count).sum(),
+        };
+        let place = format!("--type {ty} --backend {backend}");
+        let options = [&place, code, judge.standard.options()].into_iter();
+        Record {
+            function: subject.instance.function.name.to_owned(),
+            ty: ty.to_string(),
+            implementation: subject.implementation.clone(),
+            backend: backend.to_owned(),
+            device: device.to_owned(),
+            standard: judge.standard,
+            bound_ulp: Some(judge.bound()).filter(|bound| bound.is_finite()),
+            options: options.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" "),
+            seconds: 0.0,
+            covered: parts.chunk_by(|a, b| a.description == b.description).map(covered).collect(),
+            findings: Findings::default(),
+            profile: None,
+        }
+    }
+
+    /// The number of cases that this shard is to judge.
+    pub fn share(&self) -> u64 {
+        self.covered.iter().map(|covered| covered.cases).sum()
+    }
+
+    /// Whether it has judged them.
+    pub fn is_finished(&self) -> bool {
+        self.findings.cases == self.share()
+    }
+
+    /// Notes that `devices` did some of the work.
+    pub fn add_device(&mut self, devices: &str) {
+        const SEPARATOR: &str = "; ";
+        for device in devices.split(SEPARATOR) {
+            if !self.device.split(SEPARATOR).any(|known| known == device) {
+                self.device += &format!("{SEPARATOR}{device}");
+            }
+        }
+    }
+}
+
+impl Run {
+    /// A run of this program with nothing done yet.
+    pub fn new(plan: Plan, shard: Shard, not_run: Vec<String>) -> Result<Run> {
+        let mut hasher = Xxh3::new();
+        std::env::current_exe()
+            .and_then(std::fs::File::open)
+            .and_then(|mut program| std::io::copy(&mut program, &mut hasher))
+            .context("cannot read this program to identify its build")?;
+        let build = format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hasher.digest());
+        Ok(Run { build, plan, shard, not_run, records: Vec::new() })
+    }
+
+    /// Whether this shard's whole share has been judged.
+    pub fn is_finished(&self) -> bool {
+        self.records.len() == self.plan.subjects.len()
+            && self.records.iter().all(Record::is_finished)
+    }
+
+    /// The first thing, shards aside, in which `other` is not the same run.
+    pub fn difference(&self, other: &Run) -> Option<String> {
+        let fields = |run: &Run| {
+            let mut fields = json!({ "build": run.build }).as_object()?.clone();
+            fields.append(json!(run.plan).as_object_mut()?);
+            Some(fields)
+        };
+        let mut pairs = fields(self)?.into_iter().zip(fields(other)?);
+        let ((name, ours), (_, theirs)) = pairs.find(|(ours, theirs)| ours != theirs)?;
+        let [ours, theirs] = [ours, theirs].map(|value| text::quotable(&value.to_string()));
+        Some(format!("`{name}` is {ours}, not {theirs}"))
+    }
+
+    fn reports(&self) -> Result<Vec<Report<'_>>> {
+        self.records.iter().map(Report::new).collect()
+    }
+
+    fn verdict(&self, reports: &[Report]) -> Verdict {
+        let is_whole = self.is_finished() && self.shard == Shard::WHOLE;
+        let least = if is_whole { Verdict::Passed } else { Verdict::Partial };
+        reports.iter().map(|report| report.verdict).fold(least, Verdict::max)
+    }
+
+    /// The result file, which is also what `--json` prints.
+    pub fn to_json(&self) -> Result<String> {
+        let reports = self.reports()?;
+        let verdict = self.verdict(&reports);
+        let mut object = json!({
+            "format": FORMAT,
+            "verdict": verdict,
+            "passed": self.is_finished() && verdict <= Verdict::Partial,
+            "complete": self.is_finished() && self.shard == Shard::WHOLE,
+            "build": self.build,
+            "plan": self.plan,
+            "shard": self.shard,
+            "not_run": self.not_run,
+            "results": reports,
+        });
+        object["checksum"] = checksum(&object);
+        Ok(format!("{object:#}\n"))
+    }
+
+    /// Reads a result file.
+    pub fn read(path: &Path) -> Result<Run> {
+        let text = text::read(path, LIMIT_MIB)?;
+        let parse = || {
+            let mut object: Value = serde_json::from_str(&text).context("it is not whole JSON")?;
+            let format = object["format"].as_u64().context("it has no format version")?;
+            ensure!(format == FORMAT, "it has format {format}, and this program reads {FORMAT}");
+            let saved = object.as_object_mut().and_then(|fields| fields.shift_remove("checksum"));
+            ensure!(saved == Some(checksum(&object)), "it is damaged: its checksum does not match");
+            Ok(Run::deserialize(object)?)
+        };
+        parse().with_context(|| format!("{} is not a usable result file", path.display()))
+    }
+}
+
+/// A hash of the values, whatever the spacing and the order of the keys.
+fn checksum(object: &Value) -> Value {
+    let mut sorted = object.clone();
+    sorted.sort_all_objects();
+    format!("{:016x}", xxh3_64(sorted.to_string().as_bytes())).into()
+}

@@ -1,0 +1,76 @@
+//! Where results go.
+
+use super::html::{self, Benchmark};
+use super::report::Verdict;
+use super::{Run, junit, terminal};
+use crate::{Outcome, output};
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+/// The options that choose the reports.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct Outputs {
+    /// Print one JSON object, which `host merge` can read
+    #[arg(long)]
+    json: bool,
+    /// Print each function's coverage and failures, however many functions there are
+    #[arg(short, long, conflicts_with = "json")]
+    verbose: bool,
+    /// Write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write a self-contained page with plots of error against input
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Also plot the ratios in this output of `host bench --json`
+    #[arg(long, value_name = "FILE", requires = "html")]
+    bench: Vec<PathBuf>,
+}
+
+impl Outputs {
+    /// Finds what would keep the reports from being made, or would destroy one of the `others`.
+    pub fn check<'a>(&'a self, others: impl Iterator<Item = &'a Path>) -> Result<()> {
+        let mut taken: Vec<&Path> = others.chain(self.bench.iter().map(PathBuf::as_path)).collect();
+        for path in self.junit.iter().chain(&self.html) {
+            let is_free = !taken.iter().any(|other| output::is_same(path, other));
+            ensure!(is_free, "{} is named twice, and a report would replace it", path.display());
+            output::check(path)?;
+            taken.push(path);
+        }
+        self.benchmarks().map(drop)
+    }
+
+    fn benchmarks(&self) -> Result<Vec<Benchmark>> {
+        self.bench.iter().map(|path| Benchmark::read(path)).collect()
+    }
+
+    /// Whether the results may be plotted, now or after a merge.
+    pub fn keeps_plots(&self) -> bool {
+        self.json || self.html.is_some()
+    }
+
+    /// Tells the terminal that record `index` is finished.
+    pub fn print_record(&self, run: &Run, index: usize) -> Result<()> {
+        if self.json { Ok(()) } else { output::print(&terminal::record(run, index, self.verbose)?) }
+    }
+
+    /// Makes every report of a finished run. One that fails does not stop the others.
+    pub fn publish(&self, run: &Run) -> Result<Outcome> {
+        let reports = run.reports()?;
+        let junit = self.junit.as_ref().map(|path| output::write(path, &junit::xml(run, &reports)));
+        let html = self.html.as_ref().map(|path| {
+            output::write(path, &html::page(Some((run, &reports)), &self.benchmarks()?))
+        });
+        output::print(&match self.json {
+            true => run.to_json()?,
+            false => terminal::summary(run, &reports, self.verbose),
+        })?;
+        junit.into_iter().chain(html).collect::<Result<()>>()?;
+        Ok(match run.verdict(&reports) {
+            Verdict::Passed | Verdict::Partial => Outcome::Passed,
+            Verdict::Undecided => Outcome::Undecided,
+            Verdict::Failed => Outcome::Failed,
+        })
+    }
+}

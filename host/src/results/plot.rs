@@ -1,0 +1,129 @@
+//! The page's plots, as inline SVG.
+
+use super::profile::{BINS, Profile};
+use super::report::Report;
+use crate::number::{self, Notation, rank, unrank};
+use devmath::Type;
+use devmath_ctest::format::Format;
+use maud::{Markup, html};
+
+const LEFT: f64 = 40.0;
+const TOP: f64 = 8.0;
+const WIDTH: f64 = 2.5 * BINS as f64;
+const HEIGHT: f64 = 110.0;
+
+/// One decimal keeps a page of hundreds of plots small.
+fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
+
+/// The largest sampled error in each bin, and a ring at the worst case of the whole run.
+pub fn errors(report: &Report, profile: &Profile) -> Markup {
+    let ty = report.instance.signature.arguments[profile.argument];
+    let (bound, worst) = (report.record.bound_ulp, report.record.findings.worst);
+    // Errors far over the bound are cut off, so that the bound stays in sight.
+    let unit = bound.unwrap_or(f64::INFINITY).max(1.0);
+    let highest = f64::from(report.max_ulp).min(8.0 * unit).max(bound.unwrap_or(0.0)).max(1.0);
+    let top = highest.log2().ceil().exp2();
+    let x = |place: f64| tenths(LEFT + place * WIDTH);
+    let y = |ulp: f64| tenths(TOP + HEIGHT * (1.0 - (ulp / top).min(1.0)));
+    let column = |bin: usize, from: f64, to: f64| {
+        format!("M{} {from}V{to}", tenths(LEFT + (bin as f64 + 0.5) * WIDTH / BINS as f64))
+    };
+    let bars = |is_wrong: bool| -> String {
+        (profile.errors.iter().enumerate())
+            .filter(|&(bin, &error)| error > 0 && profile.wrong.contains(&bin) == is_wrong)
+            .map(|(bin, &error)| column(bin, y(0.0), y(f64::from(error) / 1e3)))
+            .collect()
+    };
+    let marks: String =
+        profile.wrong.iter().map(|&bin| column(bin, y(0.0) + 2.0, y(0.0) + 7.0)).collect();
+    let name = report.instance.function.argument_names[profile.argument];
+    let [low, high] = profile.ranks;
+
+    html! {
+        svg viewBox="0 0 384 160" role="img" aria-label={ "Error of " (report.instance) " against " (name) } {
+            @for ulp in [0.0, top / 2.0, top] {
+                path.grid d={ "M" (LEFT) " " (y(ulp)) "h" (WIDTH) } {}
+                text x=(LEFT - 5.0) y=(y(ulp) + 3.0) text-anchor="end" { (short(ulp)) }
+            }
+            path.bars d=(bars(false)) {}
+            path.bars.wrong d={ (bars(true)) (marks) } {}
+            @if let Some(bound) = bound.filter(|&bound| bound > 0.0) {
+                path.bound d={ "M" (LEFT) " " (y(bound)) "h" (WIDTH) } {}
+            }
+            @if let (Some(example), Some(words)) = (worst, &report.worst) {
+                @let place = profile.place(rank(ty, example.case[profile.argument]));
+                circle.worst cx=(x(place)) cy=(y(example.ulp.into())) r="4" {
+                    title { (report.error()) " ULP at " (words.inputs) }
+                }
+            }
+            @for quarter in 0..=4_u8 {
+                @let offset = u128::from(high - low) * u128::from(quarter) / 4;
+                text x=(x(f64::from(quarter) / 4.0)) y="138" text-anchor="middle" {
+                    (tick(ty, unrank(ty, low + offset as u64), profile))
+                }
+            }
+            text x=(x(0.5)) y="154" text-anchor="middle" { (name) }
+            text transform="translate(9 63) rotate(-90)" text-anchor="middle" { "ULP" }
+        }
+    }
+}
+
+/// A label with enough digits to tell it from its neighbours.
+fn tick(ty: Type, raw: u64, profile: &Profile) -> String {
+    if !ty.is_float() {
+        return number::exact(ty, Notation::Value, raw);
+    }
+    let format = Format::of(ty);
+    let [low, high] = profile.ranks.map(|rank| format.to_f64(unrank(ty, rank)));
+    let value = format.to_f64(raw);
+    let digits = (low.abs().max(high.abs()) / (high - low)).log10().clamp(0.0, 14.0) as usize;
+    let rounded: f64 = format!("{value:.*e}", digits + 2).parse().unwrap_or(value);
+    short(if rounded.is_finite() { rounded } else { value })
+}
+
+fn short(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".to_owned(),
+        1e-3..1e5 => value.to_string(),
+        _ => format!("{value:.1e}"),
+    }
+}
+
+/// The ratios on a logarithmic axis reach this power of two either way.
+const OCTAVES: i32 = 4;
+
+fn ratio_x(ratio: f64) -> f64 {
+    tenths(160.0 + 140.0 * (ratio.log2() / f64::from(OCTAVES)).clamp(-1.0, 1.0))
+}
+
+/// The labels above a column of [`ratios`].
+pub fn ratio_axis() -> Markup {
+    html! {
+        svg.ratio viewBox="0 0 320 22" aria-hidden="true" {
+            @for octave in -OCTAVES..=OCTAVES {
+                text x=(ratio_x(f64::from(octave).exp2())) y="16" text-anchor="middle" {
+                    @if octave < 0 { "1/" } (1 << octave.abs())
+                }
+            }
+        }
+    }
+}
+
+/// A bar from 1 to each ratio, one above the other.
+pub fn ratios(ratios: &[Option<f64>]) -> Markup {
+    let pitch = 16.0 / ratios.len() as f64;
+    html! {
+        svg.ratio viewBox="0 0 320 22" aria-hidden="true" {
+            path.grid d={ @for octave in -OCTAVES..=OCTAVES { "M" (ratio_x(f64::from(octave).exp2())) " 0v22" } } {}
+            @for (row, ratio) in ratios.iter().enumerate() {
+                @if let Some(ratio) = *ratio {
+                    path class={ "set" (row) } stroke-width=(pitch - 1.0)
+                        d={ "M160 " (tenths(3.0 + pitch * (row as f64 + 0.5))) "H" (ratio_x(ratio)) } {}
+                }
+            }
+            path.parity d="M160 0v22" {}
+        }
+    }
+}

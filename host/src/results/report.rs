@@ -1,0 +1,230 @@
+//! One subject's results in words, from which every kind of report is made.
+
+use super::Record;
+use crate::bruteforce::findings::{Example, Failures};
+use crate::judge::RuleSet;
+use crate::number::{self, Notation};
+use crate::subject::{function_named, type_named};
+use anyhow::{Context, Result};
+use devmath::Type;
+use devmath::catalog::Instance;
+use devmath_ctest::Case;
+use devmath_ctest::checker::Checker;
+use devmath_ctest::format::Format;
+use devmath_ctest::verdict::{Cause, Want};
+use indicatif::HumanCount;
+use serde::Serialize;
+
+/// How a subject or a run ended, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Verdict {
+    Passed,
+    /// Nothing failed, but some of the plan was not run.
+    Partial,
+    /// Nothing surely failed, but results depend on a hardware approximation.
+    Undecided,
+    Failed,
+}
+
+impl Verdict {
+    pub fn word(self) -> &'static str {
+        match self {
+            Verdict::Passed => "passed",
+            Verdict::Partial => "partial",
+            Verdict::Undecided => "NO VERDICT",
+            Verdict::Failed => "FAILED",
+        }
+    }
+}
+
+/// A record, with all that follows from it.
+#[derive(Serialize)]
+pub(super) struct Report<'a> {
+    pub verdict: Verdict,
+    pub cases: u64,
+    pub failures: u64,
+    /// The largest `f32` stands for an error that cannot be measured, as JSON has no infinity.
+    pub max_ulp: f32,
+    pub worst: Option<ExampleReport>,
+    pub causes: Vec<Group>,
+    pub undecided: Option<Group>,
+    /// What the other rules would say, if that differs.
+    pub other_verdict: Option<String>,
+    #[serde(flatten)]
+    pub record: &'a Record,
+    #[serde(skip)]
+    pub instance: Instance,
+}
+
+/// The cases that have one cause.
+#[derive(Serialize)]
+pub(super) struct Group {
+    pub cause: &'static str,
+    pub failures: u64,
+    pub simplest: ExampleReport,
+}
+
+#[derive(Serialize)]
+pub(super) struct ExampleReport {
+    pub inputs: String,
+    pub expected: String,
+    pub actual: String,
+    pub reproduce: String,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(record: &'a Record) -> Result<Self> {
+        let instance = (function_named(&record.function)?.instance(type_named(&record.ty)?))
+            .with_context(|| format!("this build has no {} {}", record.function, record.ty))?;
+        let (checker, findings) = (Checker::new(instance), &record.findings);
+        let describe = |example| ExampleReport::new(&checker, &record.options, example);
+        let group = |cause, &Failures { count, simplest }| Group {
+            cause,
+            failures: count,
+            simplest: describe(simplest),
+        };
+        let planned: u64 = record.covered.iter().map(|covered| covered.planned).sum();
+        let verdict = match () {
+            () if !findings.failures.is_empty() => Verdict::Failed,
+            () if findings.undecided.is_some() => Verdict::Undecided,
+            () if findings.cases < planned => Verdict::Partial,
+            () => Verdict::Passed,
+        };
+        let other_verdict = match record.standard.rules {
+            RuleSet::Strict if verdict == Verdict::Failed && !findings.fails_cts => {
+                Some("by OpenCL's rules (--rules cts), none of these cases fails".to_owned())
+            }
+            RuleSet::Cts if verdict != Verdict::Failed && findings.strict_failures > 0 => {
+                let count = HumanCount(findings.strict_failures);
+                Some(format!("by the strict rules, {count} of these cases fail"))
+            }
+            _ => None,
+        };
+        let causes = findings.failures.iter();
+        Ok(Report {
+            verdict,
+            cases: findings.cases,
+            failures: findings.failure_count(),
+            max_ulp: findings.worst.map_or(0.0, |worst| worst.ulp),
+            worst: findings.worst.map(describe),
+            causes: causes.map(|(&cause, all)| group(cause_name(instance, cause), all)).collect(),
+            undecided: findings.undecided.as_ref().map(|all| group("hardware approximation", all)),
+            other_verdict,
+            record,
+            instance,
+        })
+    }
+
+    /// The largest error in a word or a number. It is never rounded down.
+    pub fn error(&self) -> String {
+        match f64::from(self.max_ulp) {
+            0.0 => "exact".to_owned(),
+            _ if self.max_ulp == f32::MAX => "inf".to_owned(),
+            ulp @ 1e5.. => format!("{ulp:.1e}"),
+            ulp => format!("{:.4}", (ulp * 1e4).ceil() / 1e4),
+        }
+    }
+
+    /// What follows the verdict's word.
+    pub fn conclusion(&self) -> String {
+        let cases = HumanCount(self.cases);
+        let accuracy = match &self.worst {
+            Some(worst) => format!("worst {} ULP at {}", self.error(), worst.inputs),
+            None if self.record.findings.strict_failures > 0 => "none wrong".to_owned(),
+            None => "all exact".to_owned(),
+        };
+        match (self.verdict, &self.undecided) {
+            (Verdict::Failed, _) => {
+                let causes: Vec<&str> = self.causes.iter().map(|group| group.cause).collect();
+                format!("{} of {cases} cases ({})", HumanCount(self.failures), causes.join(", "))
+            }
+            (_, Some(group)) => format!(
+                "the simulator cannot give the verdict on {} of {cases} cases, which depend on \
+                 a hardware approximation; run them on cuda",
+                HumanCount(group.failures)
+            ),
+            _ => format!("{cases} cases, {accuracy}"),
+        }
+    }
+
+    /// Each cause with its simplest case, as indented lines.
+    pub fn examples(&self) -> String {
+        let wrong = self.causes.iter().map(|group| (group, "wrong"));
+        let lines = |(Group { cause, failures, simplest }, state): (&Group, &str)| {
+            let ExampleReport { inputs, expected, actual, reproduce } = simplest;
+            format!(
+                "  {cause}: {} {state}, such as\n    inputs     {inputs}\n    \
+                 expected   {expected}\n    actual     {actual}\n    reproduce  {reproduce}\n",
+                HumanCount(*failures)
+            )
+        };
+        wrong.chain(self.undecided.iter().map(|group| (group, "in doubt"))).map(lines).collect()
+    }
+
+    /// What was covered, as indented lines.
+    pub fn coverage(&self) -> String {
+        let line = |covered: &super::Covered| {
+            let share = match covered.cases < covered.planned {
+                true => format!("of {} ", HumanCount(covered.planned)),
+                false => String::new(),
+            };
+            format!(
+                "{:>17}  {share}{}\n",
+                HumanCount(covered.cases).to_string(),
+                covered.description
+            )
+        };
+        self.record.covered.iter().map(line).collect()
+    }
+}
+
+fn cause_name(instance: Instance, cause: Cause) -> &'static str {
+    match cause {
+        Cause::ZeroSign => "zero sign",
+        Cause::SecondResult => instance.function.result_names.get(1).unwrap_or(&"second result"),
+        Cause::Subnormal => "subnormal",
+        Cause::Nan => "NaN",
+        Cause::OverBound => "over the bound",
+        Cause::OutOfRange => "sign or range",
+    }
+}
+
+fn describe(names: &[&str], types: &[Type], values: &[u64]) -> String {
+    number::named(names, types.iter().zip(values).map(|(&ty, &raw)| number::readable(ty, raw)))
+}
+
+/// What the oracle demands of `case`, in words.
+pub fn describe_expected(checker: &Checker, case: Case) -> String {
+    let Instance { function, signature } = checker.instance;
+    let wants = signature.results.iter().zip(checker.expect(case)).map(|(&ty, want)| match want {
+        Want::Bits(raw) => number::readable(ty, raw),
+        Want::QuietNan => "a quiet nan".to_owned(),
+        Want::Near(near) => format!("about {:e}", near.value),
+    });
+    number::named(function.result_names, wants)
+}
+
+impl ExampleReport {
+    fn new(checker: &Checker, options: &str, Example { case, actual, .. }: Example) -> Self {
+        let Instance { function, signature } = checker.instance;
+        ExampleReport {
+            inputs: describe(function.argument_names, signature.arguments, &case),
+            expected: describe_expected(checker, case),
+            actual: describe(function.result_names, signature.results, &actual),
+            reproduce: eval_line(checker.instance, options, case),
+        }
+    }
+}
+
+fn eval_line(instance: Instance, options: &str, case: Case) -> String {
+    let typed = || instance.signature.arguments.iter().copied().zip(case);
+    // Only its bits can say which NaN it was.
+    let has_nan = typed().any(|(ty, raw)| ty.is_float() && Format::of(ty).is_nan(raw));
+    let notation = if has_nan { Notation::Bits } else { Notation::Value };
+    let mut words = vec![format!("host eval {}", instance.function.name)];
+    words.extend(typed().map(|(ty, raw)| number::exact(ty, notation, raw)));
+    words.extend(has_nan.then(|| "--bits".to_owned()));
+    words.push(crate::text::printable(options));
+    words.join(" ")
+}
