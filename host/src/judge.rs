@@ -203,10 +203,10 @@ struct Outcomes<'a> {
 impl<'a> Outcomes<'a> {
     fn of(worker: &mut dyn Worker, table: &'a mut Table) -> Result<Self> {
         let mut earlier = Vec::new();
-        for way in 0..worker.perturbations() {
-            if way > 0 {
-                earlier.push((0..table.rows()).map(|index| table.row(index).1).collect());
-            }
+        worker.perturb(0);
+        worker.apply(table)?;
+        for way in 1..worker.perturbations() {
+            earlier.push((0..table.rows()).map(|index| table.row(index).1).collect());
             worker.perturb(way);
             worker.apply(table)?;
         }

@@ -217,7 +217,7 @@ impl Worker for GpuWorker {
     }
 
     fn perturbations(&self) -> usize {
-        self.gpu.perturbations()
+        if self.gpu.has_approximated() { self.gpu.perturbations() } else { 1 }
     }
 
     fn perturb(&mut self, way: usize) {

@@ -108,7 +108,7 @@ pub trait Worker {
     /// Computes the results of the table's cases.
     fn apply(&mut self, table: &mut Table) -> Result<()>;
 
-    /// In how many ways this worker can make approximate instructions err.
+    /// In how many ways approximate instructions can err on the cases last computed.
     fn perturbations(&self) -> usize {
         1
     }

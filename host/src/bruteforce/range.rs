@@ -106,22 +106,23 @@ fn interval(name: &str, ty: Type, (low, high): (&str, &str)) -> Result<Interval>
 }
 
 impl Region {
-    /// The listed cases of `parts` that lie within, then a sweep of at most `budget` cases.
+    /// The listed cases of `parts` that lie within, then a sweep of up to about `budget` cases.
     pub fn restrict(&self, parts: Vec<Part>, budget: u64, seed: u64) -> Vec<Part> {
-        let within = |Part { description, cases }| {
-            let Cases::Listed(mut cases) = cases else { return None };
-            let mut seen = HashSet::new();
-            cases.retain_mut(|case| {
-                let is_within = self.0.iter().zip(&mut *case).all(|(interval, raw)| {
-                    *raw = interval.only_value().unwrap_or(*raw);
-                    interval.ranks.contains(&rank(interval.ty, *raw))
-                });
-                is_within && seen.insert(*case)
+        let (mut listed, mut seen) = (Vec::new(), HashSet::new());
+        for part in parts {
+            if let Cases::Listed(cases) = part.cases {
+                listed.extend(cases);
+            }
+        }
+        listed.retain_mut(|case| {
+            let is_within = self.0.iter().zip(&mut *case).all(|(interval, raw)| {
+                *raw = interval.only_value().unwrap_or(*raw);
+                interval.ranks.contains(&rank(interval.ty, *raw))
             });
-            let description = format!("{description}, brought within the limits");
-            (!cases.is_empty()).then(|| Part::listed(&description, cases))
-        };
-        parts.into_iter().filter_map(within).chain(self.sweep(budget, seed)).collect()
+            is_within && seen.insert(*case)
+        });
+        let listed = Part::listed("special and built cases, held to the limits", listed);
+        [listed].into_iter().chain(self.sweep(budget, seed)).collect()
     }
 
     /// One part for each combination of the arguments' stretches.

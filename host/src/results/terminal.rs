@@ -55,7 +55,7 @@ fn in_full(report: &Report) -> String {
     let note = report.other_verdict.as_ref().map_or(String::new(), |note| format!("  {note}\n"));
     format!(
         "{} ({implementation}) on {backend}: {device}\n{}{}  {}: {}, in {seconds:.2} s \
-         ({rate:.1} M a second)\n{note}",
+         ({rate:.2} M a second)\n{note}",
         report.instance,
         report.coverage(),
         report.examples(),
@@ -95,7 +95,7 @@ fn listed(heading: &str, names: &[String]) -> String {
     const SHOWN: usize = 8;
     match names.len() {
         0 => String::new(),
-        ..=SHOWN => format!("{heading}: {}\n", names.join(", ")),
+        1..=SHOWN => format!("{heading}: {}\n", names.join(", ")),
         count => format!("{heading}: {} and {} more\n", names[..SHOWN].join(", "), count - SHOWN),
     }
 }

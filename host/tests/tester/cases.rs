@@ -1,0 +1,129 @@
+//! Numbers and case files.
+
+use crate::Folder;
+use devmath::Type;
+use devmath::catalog::{Function, Instance};
+use devmath_ctest::plan::Random;
+use host::number::{self, Notation};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+fn parse(text: &str) -> Result<Vec<[f32; 2]>, String> {
+    let remquo = Function::named("remquo").unwrap().instance(Type::F32).unwrap();
+    let cases =
+        host::cases::parse(remquo, Notation::Value, text).map_err(|it| format!("{it:#}"))?;
+    Ok(cases.iter().map(|case| [0, 1].map(|at| f32::from_bits(case[at] as u32))).collect())
+}
+
+const ALIKE: &[&str] = &[
+    "7 2\n-1.5 0.001",
+    "7,2\r\n-1.5, 1e-3f\r\n",
+    "7;2;\r-1.5;1E-3;\r",
+    "\n  7\t\t2\n\n-0x1.8p0F\t.001 # a comment, with; marks\n// another\n",
+    "x,y\n\"7\",\"2\"\n,\nx,y\n\u{2212}1.5,+0.001\n",
+    "dividend divisor\n7. 2\n-1.5 0.001",
+    "Y;X\n2;7\n0,001;-1,5",
+    "sep=,\nMy cases\n\n,y,note,x\n0,2,\"a, b\",7\n1,0.001,,-1.5",
+    "note\tx\ty\tz\n\t7\t2\t9\nb c\t-1,5\t0,001\t9",
+];
+
+#[test]
+fn files_as_people_save_them_give_the_same_cases() {
+    for text in ALIKE {
+        assert_eq!(parse(text), Ok(vec![[7.0, 2.0], [-1.5, 0.001]]), "{text:?}");
+    }
+    assert_eq!(parse("INF -Infinity"), Ok(vec![[f32::INFINITY, f32::NEG_INFINITY]]));
+    assert!(parse("NaN nan").unwrap()[0].iter().all(|value| value.is_nan()));
+
+    let folder = Folder::new();
+    let wide = "\u{feff}x\ty\r\n7\t2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [wide, b"\xef\xbb\xbf7 2 # caf\xe9".to_vec()] {
+        folder.write("cases", bytes);
+        let output = folder.run("eval remquo --backend cpu --input cases").stdout;
+        assert_eq!(output, "remainder = -0x1p+0 (-1.0), quotient = 4\n");
+    }
+}
+
+#[test]
+fn a_doubtful_line_is_named_with_its_cause() {
+    for (text, cause) in [
+        ("", "no cases"),
+        ("1 2\n3", "line 2: remquo takes x and y, but 1 value was given"),
+        ("1 2\r\n1,5,2,5", "line 2: remquo takes x and y, but 4 values were given; if those are"),
+        ("1,5 2,5", "decimal commas"),
+        ("1;2\n1,234;5", "line 2: the comma in `1,234` may mark decimals or thousands"),
+        ("0,5;2\n1.234;5", "on line 2 in `1.234` may mark thousands"),
+        ("1 234;5", "`1 234`"),
+        ("1,,2", "3 values"),
+        ("l.5 2\n3 4", "line 1, `l.5 2`, is neither a case nor a header"),
+        ("y,z\n1,2", "order in doubt"),
+        ("x,y,x\n1,2,3", "twice"),
+        ("x,y\n1,2,3", "the header has 2 columns"),
+        ("1,2\n#DIV/0!,2", "line 2: cannot read `#DIV/0!`"),
+        ("1 2\n\"3 4", "never closed"),
+        ("0x3f800000 2", "pass --bits"),
+        ("1e 2", "not a number"),
+    ] {
+        let message = parse(text).unwrap_err();
+        assert!(message.contains(cause), "{text:?}: {message}");
+    }
+    assert!(
+        parse(&"1".repeat(5000).repeat(2).replacen("11", "1 ", 1)).unwrap_err().contains("limit")
+    );
+}
+
+#[test]
+fn numbers_are_rounded_once() {
+    let read = |ty, text| number::parse(ty, Notation::Value, text).ok();
+    // Each is just above a tie, and would be rounded to the tie on its way through an f64.
+    assert_eq!(read(Type::F32, "1.000000059604644775390625000001"), Some(0x3f80_0001));
+    assert_eq!(read(Type::F16, "1.00048828125000000000000000001"), Some(0x3c01));
+    assert_eq!(read(Type::Bf16, "1.00390625000000000000000000001"), Some(0x3f81));
+    assert_eq!(read(Type::F64, "0.1f"), Some(0.1_f64.to_bits()));
+    assert_eq!(read(Type::I32, "-3.000e+00"), Some(0xffff_fffd));
+    assert_eq!(read(Type::U64, "18446744073709551615"), Some(u64::MAX));
+    for text in ["2.5", "128", "-129", "1e99", "--1", "0x-1", ""] {
+        assert_eq!(read(Type::I8, text), None, "{text}");
+    }
+}
+
+/// Seeded mutations never panic, and whatever is read is read again from its printed form.
+#[test]
+fn mutated_files_are_read_or_refused() {
+    let pieces: Vec<&str> = "0|1|9|.|,|;|\t| |\n|\r|\"|#|//|-|+|e|p|f|x|y|0x|inf|nan|é|\u{2212}|\u{feff}|\0\
+                             |e-45|e99999999999999999999|p-99999999999|p+2147483647|00000000000000000000000000000000\
+                             |99999999999999999999999999999999999999|ffffffffffffffffffffffffffffffffff"
+        .split('|')
+        .collect();
+    let rounds = std::env::var("HOST_MUTATIONS").map_or(20_000, |count| count.parse().unwrap());
+    let (instances, mut random) = (Instance::all().collect::<Vec<_>>(), Random::seed_from_u64(0));
+    let mut accepted = 0;
+    for _ in 0..rounds {
+        let mut text = ALIKE.choose(&mut random).unwrap().to_string();
+        for _ in 0..random.random_range(1..4) {
+            let start = text.floor_char_boundary(random.random_range(0..=text.len()));
+            let end = text.floor_char_boundary(start + random.random_range(0..3));
+            text.replace_range(start..end, pieces.choose(&mut random).unwrap());
+        }
+        let instance = *instances.choose(&mut random).unwrap();
+        let notation = if random.random_ratio(1, 8) { Notation::Bits } else { Notation::Value };
+        accepted += host::cases::parse(instance, notation, &text).map_or(0, |cases| cases.len());
+
+        let count = random.random_range(1..7);
+        let word: String = (0..count).map(|_| *pieces.choose(&mut random).unwrap()).collect();
+        for &ty in Type::ALL {
+            if let Ok(raw) = number::parse(ty, Notation::Value, &word) {
+                let printed = number::exact(ty, Notation::Value, raw);
+                assert_eq!(number::parse(ty, Notation::Value, &printed).ok(), Some(raw), "{word}");
+            }
+        }
+        // The standard library and the soft-float one must agree on what a decimal means.
+        if let (Ok(wide), Ok(narrow)) =
+            (word.parse::<f64>(), number::parse(Type::F16, Notation::Value, &word))
+        {
+            let nearby = devmath_ctest::format::Format::of(Type::F16).from_f64(wide);
+            assert!(nearby.abs_diff(narrow) <= 1, "{word}");
+        }
+    }
+    assert!(accepted > 0);
+}

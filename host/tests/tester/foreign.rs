@@ -1,0 +1,124 @@
+//! `--ptx` and `--symbol`.
+
+use crate::{Folder, SMALL, THREE_BITS};
+use devmath::catalog::Instance;
+use devmath_ctest::plan::samples::InputSet;
+use host::number::{Notation, exact};
+
+/// A module whose function `f` has `remquo`'s signature, with `x` and `y` in `%f1` and `%f2`, the
+/// pointer in `%rd`, and the result in `%f0`. The `body` is on line 7.
+fn module(body: &str) -> String {
+    format!(
+        ".version 9.9\n.target sm_121a\n.address_size 64
+         .func (.param .f32 r) f(.param .f32 x, .param .f32 y, .param .u64 q) {{
+           .reg .f32 %f<4>; .reg .b64 %rd;
+           ld.param.f32 %f1, [x]; ld.param.f32 %f2, [y]; ld.param.u64 %rd, [q];
+           {body}
+           st.param.f32 [r], %f0; ret;
+         }}"
+    )
+}
+
+/// Right while |x| is under |y| / 2.
+const SMALL_X: &str = "mov.f32 %f0, %f1; st.u32 [%rd], 0;";
+const EVAL: &str = "eval remquo 1 3 --backend sim --ptx f.ptx --symbol f";
+
+#[test]
+fn every_signature_of_our_library_is_called_rightly() {
+    let folder = Folder::new();
+    folder.write("devmath.ptx", device::PTX);
+    let mut seen = std::collections::HashSet::new();
+    let is_new = |it: &Instance| seen.insert(format!("{:?}", it.signature));
+    for instance in Instance::all().filter(is_new) {
+        let line = |case: [u64; 3]| {
+            let typed = instance.signature.arguments.iter().zip(case);
+            typed.map(|(&ty, raw)| exact(ty, Notation::Bits, raw) + " ").collect::<String>() + "\n"
+        };
+        let cases = InputSet::ALL.into_iter().flat_map(|set| set.cases(instance, 19));
+        folder.write("cases", cases.map(line).collect::<String>());
+        let (name, ty) = (instance.function.name, instance.signature.ty);
+        let eval = format!("eval {name} --type {ty} --backend sim --bits --input cases");
+        let ours = folder.run(&eval);
+        let file = folder.run(&(eval + " --ptx devmath.ptx --symbol devmath_{function}_{type}"));
+        assert_eq!(file.stdout.lines().count(), 38, "{instance}: {}", file.stderr);
+        assert_eq!((file.status, file.stdout), (ours.status, ours.stdout), "{instance}");
+    }
+}
+
+#[test]
+fn a_planted_fault_is_found_and_its_line_reproduces_it() {
+    let folder = Folder::new();
+    folder.plant("my code.ptx", THREE_BITS.0, THREE_BITS.1);
+    let options = "--backend sim --ptx 'my code.ptx' --symbol devmath_remquo_f32";
+    let cause = &folder.json(&format!("{SMALL} {options}"), 1)["results"][0]["causes"][0];
+    assert_eq!(cause["cause"], "quotient");
+    let line = cause["simplest"]["reproduce"].as_str().unwrap();
+    let again = folder.run(line.strip_prefix("host ").unwrap());
+    assert_eq!(
+        (again.status, again.stdout.trim()),
+        (1, cause["simplest"]["actual"].as_str().unwrap())
+    );
+}
+
+#[test]
+fn the_rest_of_a_module_does_not_matter() {
+    let unrelated = "
+        .extern .func missing(); .global .u32 generate; .shared .b8 tile[64];
+        .visible .entry apply() { call missing; bar.sync 0; wgmma.fence.sync.aligned; }";
+    let in_registers = ".version 7.0\n.target sm_75\n.address_size 64
+        .func (.reg .f32 r) f(.reg .f32 x, .reg .f32 y, .reg .u64 q) { mov.f32 r, x; st.u32 [q], 0; ret; }";
+    let folder = Folder::new();
+    for text in [
+        module(SMALL_X) + unrelated,
+        format!("\u{feff}{}\0", module(SMALL_X).replace('\n', "\r\n")),
+        module(SMALL_X) + " // no line end",
+        in_registers.to_owned(),
+    ] {
+        folder.write("f.ptx", &text);
+        let finished = folder.run(EVAL);
+        let expected = "remainder = 0x1p+0 (1.0), quotient = 0\n";
+        assert_eq!((finished.status, &*finished.stdout), (0, expected), "{}", finished.stderr);
+    }
+    folder.write("f.ptx", module("mov.f32 %f0, %f1;"));
+    assert_eq!(folder.run(EVAL).status, 1, "the quotient is never stored");
+}
+
+#[test]
+fn bad_ptx_is_refused_with_its_cause() {
+    let (folder, good) = (Folder::new(), module(SMALL_X));
+    folder.refuses(EVAL, "cannot read f.ptx");
+    for (text, cause) in [
+        (String::new(), "expected `.version`"),
+        (good[..good.len() - 30].to_owned(), "the text ends"),
+        (good.replace(" f(", " _Z1fffPi("), "did you mean `_Z1fffPi`?"),
+        (good.replace(".func (.param .f32 r)", ".entry"), "is a kernel"),
+        (good.replace(", .param .u64 q", ""), "`f32 remquo(f32, f32, i32 *)`"),
+        (good.replace(".f32 r", ".f64 r"), "wrong signature"),
+        (module("frobnicate.f32 %f0, %f1;"), "line 7"),
+        (module("st.u32 [%rd+4096], 0;"), "line 7"),
+        (module("again: bra again;"), "line 7"),
+    ] {
+        folder.write("f.ptx", text);
+        folder.refuses(EVAL, cause);
+    }
+    folder.refuses(&EVAL.replace("sim", "cpu"), "cannot run PTX");
+    folder.refuses("bruteforce --type all --ptx f.ptx --symbol f", "name the one function");
+}
+
+#[test]
+fn the_simulator_gives_no_verdict_on_what_an_approximation_decides() {
+    let folder = Folder::new();
+    // This gives x only if the reciprocal of 4 is exact.
+    let body = "rcp.approx.f32 %f3, %f2; mul.f32 %f3, %f3, %f2; mul.f32 %f0, %f1, %f3;";
+    folder.write("f.ptx", module(&format!("{body} st.u32 [%rd], 0;")));
+    let sweep = "bruteforce remquo --range 1..1.001 --fix y=4 --backend sim --ptx f.ptx --symbol f";
+    let run = folder.json(sweep, 2);
+    assert_eq!((&run["verdict"], &run["passed"]), (&"undecided".into(), &false.into()));
+    assert_eq!(run["results"][0]["failures"], 0);
+    assert!(folder.run(sweep).stdout.contains("cannot give the verdict"));
+    folder.refuses(&EVAL.replace("1 3", "1 4"), "cannot give the verdict");
+
+    // A result that is wrong however the approximation errs still fails.
+    folder.write("f.ptx", module(&format!("{body} mov.f32 %f0, %f2; st.u32 [%rd], 0;")));
+    assert_eq!(folder.json(sweep, 1)["results"][0]["undecided"], serde_json::Value::Null);
+}

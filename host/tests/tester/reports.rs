@@ -1,0 +1,64 @@
+//! The terminal summary, JUnit and the page.
+
+use crate::{Folder, SMALL, THREE_BITS};
+
+#[test]
+fn junit_and_the_page_hold_the_failure_and_keep_names_as_text() {
+    let folder = Folder::new();
+    folder.plant("<b>&\u{1}.ptx", THREE_BITS.0, THREE_BITS.1);
+    let timing = r#""type":"f32","interface":"slices","inputs":"everyday","method":"timed""#;
+    folder.write(
+        "bench.json",
+        format!(
+            r#"{{"backend":"cpu","device":"<b>","not_run":[],
+                "results":[{{"function":"remquo","implementation":"sleef","ratio":2.5,{timing}}}]}}"#
+        ),
+    );
+    let code = "--backend sim --ptx '<b>&\u{1}.ptx' --symbol devmath_remquo_f32";
+    let run =
+        folder.json(&format!("{SMALL} {code} --junit r.xml --html r.html --bench bench.json"), 1);
+    let inputs = run["results"][0]["causes"][0]["simplest"]["inputs"].as_str().unwrap();
+
+    let xml = folder.read("r.xml");
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let element = |name| document.descendants().find(|node| node.has_tag_name(name)).unwrap();
+    assert_eq!(element("testsuite").attribute("failures"), Some("1"));
+    assert_eq!(element("testcase").attribute("name"), Some("remquo f32"));
+    let failure = element("failure").text().unwrap();
+    assert!(failure.contains(inputs) && failure.contains("<b>&"), "{failure}");
+
+    let page = folder.read("r.html");
+    for present in [inputs, "&lt;b&gt;&amp;", r#"class="bars wrong" d="M"#, "2.50×"] {
+        assert!(page.contains(present), "{present}");
+    }
+    assert!(!["<b>&", "<script", "http", "src="].iter().any(|absent| page.contains(absent)));
+}
+
+#[test]
+fn a_shard_is_not_a_pass_in_any_report() {
+    let folder = Folder::new();
+    let text = folder.run(&format!("{SMALL} --backend cpu --shard 0/2 --junit x --html h")).stdout;
+    assert!(!text.contains("passed") && text.contains("only shard 0/2"), "{text}");
+    assert!(folder.read("x").contains("<skipped") && folder.read("h").contains("<b>partial</b>"));
+}
+
+#[test]
+fn many_subjects_get_a_line_for_each_function() {
+    let folder = Folder::new();
+    let run = "bruteforce remquo expm1 --type all --wimpy --backend cpu";
+    let text = folder.run(run).stdout;
+    let lines: Vec<Vec<&str>> =
+        text.lines().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!(lines[1].join(" "), "remquo f16 exact bf16 exact f32 exact f64 exact");
+    assert_eq!((lines.len(), &lines[4][..3]), (5, &["passed:", "8", "passed;"][..]), "{text}");
+}
+
+#[test]
+fn a_report_that_cannot_be_written_stops_the_run_before_it_starts() {
+    let folder = Folder::new();
+    for option in ["--junit", "--html", "--save"] {
+        let run = format!("bruteforce remquo --deep --backend sim {option}");
+        folder.refuses(&format!("{run} missing/file"), "there is no directory");
+        folder.refuses(&format!("{run} ."), "directory");
+    }
+}
