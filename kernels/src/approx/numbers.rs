@@ -10,15 +10,6 @@ pub fn per_width<T: Native>(single: f32, double: f64) -> T {
     T::by_width([], |[]| single, |[]| double)
 }
 
-/// Whether |x| is below a positive `limit`, which in `f64` is first cut to 21 bits. False for a NaN.
-///
-/// Comparing the upper words as integers spares a GPU's `f64` unit, which bounds `f64` code.
-#[inline(always)]
-pub fn is_within<T: Native>(x: T, limit: T) -> bool {
-    let upper = |value: T| (value.to_raw() >> 32) as u32 & 0x7fff_ffff;
-    x.with_width(|_| x.abs() < limit, |_| upper(x) < upper(limit))
-}
-
 /// Coefficients from the lowest power up, or the parts of a constant from the largest down.
 #[derive(Clone, Copy)]
 pub struct Numbers<const SINGLE: usize, const DOUBLE: usize> {

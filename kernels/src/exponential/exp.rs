@@ -23,7 +23,7 @@
 
 use super::Reduced;
 use super::coefficients::{EXP, EXP2, LN_10, LOG2_10, LOG10_2};
-use crate::approx::{Integer, Unary, is_within};
+use crate::approx::{Integer, Unary};
 use crate::machine::Machine;
 use crate::types::{Native, Word};
 use core::marker::PhantomData;
@@ -50,7 +50,7 @@ impl<B: Base> Unary for PowerOf<B> {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let (factor, exponent) = B::split(machine, x);
-        let stays_normal = is_within(x, T::of(B::STEP * (-T::MIN_EXPONENT as f64 - 0.5)));
+        let stays_normal = x.abs() < T::of(B::STEP * (-T::MIN_EXPONENT as f64 - 0.5));
         (exponent.scale_normal(factor), stays_normal)
     }
 
@@ -64,7 +64,7 @@ impl<B: Base> Unary for PowerOf<B> {
         let excess = back.to_bits().wrapping_sub(T::of(1.0).to_bits());
         let near = T::from_bits(Self::common(machine, x).0.to_bits().wrapping_sub(excess));
         let far = if is_negative { T::of(0.0) } else { x };
-        let is_near = is_within(x, T::of(B::STEP * 1.5 * T::MAX_EXPONENT as f64));
+        let is_near = x.abs() < T::of(B::STEP * 1.5 * T::MAX_EXPONENT as f64);
         (if is_near { near } else { far }) * back
     }
 

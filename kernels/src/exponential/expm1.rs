@@ -13,7 +13,7 @@
 
 use super::Reduced;
 use super::coefficients::OVERFLOW;
-use crate::approx::{Integer, Pair, Unary, is_within};
+use crate::approx::{Integer, Pair, Unary};
 use crate::machine::Machine;
 use crate::types::Native;
 
@@ -35,7 +35,7 @@ impl Unary for Expm1 {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let (exponent, _, sum) = unscaled(machine, x);
-        let is_valid = is_within(exponent.value(), T::of((T::PRECISION + 1).into()));
+        let is_valid = exponent.value().abs() <= T::of(T::PRECISION.into());
         (exponent.scale_normal(sum.rounded()).copysign(x), is_valid)
     }
 
