@@ -36,6 +36,7 @@ pub static ARTIFACTS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/art
 /// | `generate` | `generate` makes arguments |
 /// | `apply_<function>_<type>_<implementation>` | `apply` computes results |
 /// | `repeat_<function>_<type>_<implementation>` | `repeat` is the compute-bound benchmark |
+/// | `hold_<function>_<type>_prepared` | `hold` is the same with the divisor prepared once |
 /// | `judge_<function>_<type>` | the kernel of that name judges results |
 /// | `remquo_example` | the kernel of that name is the examples' kernel, built directly |
 pub static TESTER_MODULES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tester.rs"));

@@ -4,7 +4,7 @@ use crate::llvm::Unit;
 use crate::{Target, abi, audit, source};
 use anyhow::{Context as _, Result};
 use devmath::Type;
-use devmath::catalog::{Instance, Signature};
+use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION, Signature};
 use inkwell::context::Context;
 use inkwell::module::Linkage;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -22,9 +22,16 @@ impl Export {
     /// Every symbol, in the catalog's order.
     pub fn all() -> impl Iterator<Item = Export> {
         Instance::all().flat_map(|instance| {
-            let names = instance.function.implementations();
+            let names = instance.function.exported_implementations();
             names.map(move |implementation| Export { instance, implementation })
         })
+    }
+
+    /// The variants that only the tester uses, which no artifact holds.
+    pub fn for_tests() -> impl Iterator<Item = Export> {
+        Instance::all()
+            .filter(|instance| instance.function.variants.contains(&PREPARED_IMPLEMENTATION))
+            .map(|instance| Export { instance, implementation: PREPARED_IMPLEMENTATION })
     }
 
     /// The public name.

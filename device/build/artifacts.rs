@@ -19,16 +19,27 @@ pub fn all(cache: &Cache, source: &Source, nvptx64: &[Vec<u8>]) -> Result<Files>
 
 /// The optimised bitcode of each function, in the order of [`Export::all`].
 pub fn functions(cache: &Cache, source: &Source, target: Target) -> Result<Vec<Vec<u8>>> {
-    each_export(cache, source, &format!("{}.bc", target.name()), |export, piece| {
+    compile(cache, source, target, Export::all())
+}
+
+/// The optimised bitcode of each of `exports`.
+pub fn compile(
+    cache: &Cache,
+    source: &Source,
+    target: Target,
+    exports: impl Iterator<Item = Export>,
+) -> Result<Vec<Vec<u8>>> {
+    each_export(cache, source, exports, &format!("{}.bc", target.name()), |export, piece| {
         export.compile(target, piece)
     })
 }
 
 fn for_target(cache: &Cache, source: &Source, target: Target) -> Result<Files> {
     let name = target.name();
-    let texts = each_export(cache, source, &format!("{name}.ll"), |export, piece| {
-        Ok(published::function(export, target, piece)?.into())
-    })?;
+    let texts =
+        each_export(cache, source, Export::all(), &format!("{name}.ll"), |export, piece| {
+            Ok(published::function(export, target, piece)?.into())
+        })?;
     let texts = texts.iter().map(|text| str::from_utf8(text)).collect::<Result<Vec<_>, _>>()?;
     let Library { ir, bitcode } = published::library(target, &texts)?;
     let spirv = if target == Target::Spirv64 { spirv(&bitcode)? } else { None };
@@ -54,6 +65,7 @@ fn spirv(bitcode: &[u8]) -> Result<Option<Vec<u8>>> {
 fn each_export(
     cache: &Cache,
     source: &Source,
+    exports: impl Iterator<Item = Export>,
     kind: &str,
     make: impl Fn(Export, &[u8]) -> Result<Vec<u8>> + Sync,
 ) -> Result<Vec<Vec<u8>>> {
@@ -63,5 +75,5 @@ fn each_export(
         let name = format!("{}.{kind}", export.symbol());
         cache.get(&name, &[piece, signature.as_bytes()], || make(export, piece))
     };
-    Export::all().collect::<Vec<_>>().into_par_iter().map(product).collect()
+    exports.collect::<Vec<_>>().into_par_iter().map(product).collect()
 }

@@ -1,13 +1,14 @@
 //! Builds the tester's PTX modules, and the table that `lib.rs` finds them by.
 
+use crate::artifacts;
 use crate::cache::Cache;
 use anyhow::Result;
-use devmath::catalog::Instance;
-use devmath_compiler::{Export, Peer, Source, tester};
+use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION};
+use devmath_compiler::{Export, Peer, Source, Target, tester};
 use rayon::prelude::*;
 use std::{fs, path::Path};
 
-const HARNESSES: [&str; 2] = ["apply", "repeat"];
+const HARNESSES: [&str; 3] = ["apply", "repeat", "hold"];
 
 /// What a harness calls.
 struct Subject<'a> {
@@ -16,6 +17,14 @@ struct Subject<'a> {
     symbol: String,
     library: &'a [u8],
     is_ours: bool,
+}
+
+impl Subject<'_> {
+    /// The kernels that test it and time it.
+    fn harnesses(&self) -> [&'static str; 2] {
+        let [apply, repeat, hold] = HARNESSES;
+        [apply, if self.implementation == PREPARED_IMPLEMENTATION { hold } else { repeat }]
+    }
 }
 
 fn stem(instance: Instance) -> String {
@@ -30,7 +39,7 @@ fn kernels() -> impl Iterator<Item = String> {
 
 /// The entry points that the modules are made from.
 pub fn entries() -> impl Iterator<Item = String> {
-    kernels().chain(HARNESSES.map(String::from))
+    kernels().chain(HARNESSES.map(String::from)).chain(Export::for_tests().map(Export::entry))
 }
 
 /// `functions` holds the bitcode of each [`Export`].
@@ -41,7 +50,9 @@ pub fn write(
     functions: &[Vec<u8>],
     peers: &[(&str, Peer)],
 ) -> Result<()> {
-    let ours = Export::all().zip(functions).map(|(export, library)| {
+    let for_tests = artifacts::compile(cache, source, Target::Nvptx64, Export::for_tests())?;
+    let ours = Export::all().zip(functions).chain(Export::for_tests().zip(&for_tests));
+    let ours = ours.map(|(export, library)| {
         let Export { instance, implementation } = export;
         Subject { instance, implementation, symbol: export.symbol(), library, is_ours: true }
     });
@@ -57,8 +68,10 @@ pub fn write(
         let piece = source.piece(&name)?;
         Ok((cache.get(&name, &[piece], || tester::kernel(&name, piece))?, name))
     });
-    let pairs: Vec<_> =
-        subjects.iter().flat_map(|subject| HARNESSES.map(|kernel| (kernel, subject))).collect();
+    let pairs: Vec<_> = subjects
+        .iter()
+        .flat_map(|subject| subject.harnesses().map(|kernel| (kernel, subject)))
+        .collect();
     let harnessed =
         pairs.into_par_iter().map(|(kernel, subject)| harness(cache, source, kernel, subject));
 

@@ -26,4 +26,5 @@ mod remainder;
 mod types;
 
 pub use catalog::functions::*;
-pub use types::{Float, Scalar, Type, bf16, f16};
+pub use remainder::Divisor;
+pub use types::{Float, Integer, Number, Scalar, Type, bf16, f16};

@@ -2,17 +2,19 @@
 #![allow(non_camel_case_types)]
 
 pub mod approximate;
+mod division;
 mod exact;
+mod long_division;
 mod montgomery;
-mod remainder;
 
 use crate::Case;
 use crate::verdict::Expected;
 use devmath::Type;
 
 pub use approximate::rows::*;
+pub use division::*;
 pub use exact::*;
-pub use remainder::*;
+pub use long_division::*;
 
 /// The reference for one function, in all of its types.
 pub trait Oracle {

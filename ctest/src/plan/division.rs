@@ -19,6 +19,8 @@ pub fn parts(format: Format, random: &mut Random) -> Vec<Part> {
         ("subnormal operands and results", maker.subnormals()),
         ("pairs at every exponent gap", maker.every_gap()),
         ("nearest misses of a tie or a multiple, at every gap", maker.nearest_misses()),
+        ("rounded multiples and their neighbours", maker.rounded_multiples()),
+        ("divisors that are powers of two", maker.powers_of_two()),
     ];
     let sign = format.sign_mask();
     let signed =
@@ -77,6 +79,32 @@ impl Maker<'_> {
             self.place(y * factor, y, if halvings == 0 { gap as i32 } else { -halvings })
         };
         (0..PAIRS).flat_map(|index| with_neighbours(product(index))).collect()
+    }
+
+    /// x is an integer times y, cut to the precision, as 1 is to 0.1. The integers run past the
+    /// length at which a rounded quotient stops being exact.
+    fn rounded_multiples(&mut self) -> Vec<Pair> {
+        let precision = self.format.precision;
+        let mut pair = |index: usize| {
+            let (factor, y) = (self.number(index as u32 % (precision + 3) + 1), self.significand());
+            let product = u128::from(factor) * u128::from(y);
+            let gap = product.ilog2() + 1 - precision;
+            self.place((product >> gap) as u64, y, gap as i32)
+        };
+        (0..PAIRS / 4).flat_map(|index| with_neighbours(pair(index))).collect()
+    }
+
+    /// These have a short path in a prepared divisor.
+    fn powers_of_two(&mut self) -> Vec<Pair> {
+        let (precision, widest) = (self.format.precision, self.format.max_shift() as i32);
+        let near = (-3..=widest.min(precision as i32 + 20)).cycle().take(PAIRS / 2);
+        let pair = |gap| {
+            // Short significands make ties and multiples.
+            let zeros = self.random.random_range(0..2 * precision).saturating_sub(precision);
+            let x = self.significand() >> zeros << zeros;
+            self.place(x, self.format.min_normal(), gap)
+        };
+        near.chain(0..=widest).map(pair).collect()
     }
 
     fn equal_magnitudes(&mut self) -> Vec<Pair> {

@@ -2,6 +2,7 @@
 
 pub(crate) mod division;
 pub(crate) mod exact;
+pub(crate) mod integer_division;
 pub mod samples;
 pub mod specials;
 

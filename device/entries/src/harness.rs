@@ -95,22 +95,15 @@ unsafe extern "C" fn apply(
 ///
 /// Each round multiplies the arguments by `one`, which the host sets to 1. No compiler can know
 /// that, so none can hoist work out of the loop, yet the arguments stay in their input set.
+/// With `holds_second`, that argument is left alone, so the work on it is done once.
 ///
 /// # Safety
 /// As for [`map`].
-#[unsafe(no_mangle)]
-unsafe extern "C" fn repeat(
-    a: *mut u8,
-    b: *mut u8,
-    c: *mut u8,
-    r: *mut u8,
-    s: *mut u8,
-    groups: u32,
-    rounds: u32,
-    one: u32,
-) {
+#[inline(always)]
+unsafe fn repeat_with(columns: Columns, [groups, rounds, one]: [u32; 3], holds_second: bool) {
     let (one_f32, one_f64) = (one as f32, f64::from(one));
     let advance = |raw: u64, position: usize| match (SIZES[position], FLOATS[position]) {
+        _ if holds_second && position == 1 => raw,
         (4, true) => (f32::from_bits(raw as u32) * one_f32).to_bits().into(),
         (8, true) => (f64::from_bits(raw) * one_f64).to_bits(),
         (8, false) => raw.wrapping_mul(one.into()),
@@ -126,5 +119,28 @@ unsafe extern "C" fn repeat(
         folded.map(|folded| [folded.into(), 0])
     };
     // SAFETY: the caller's promise.
-    unsafe { map([a, b, c, r, s], groups, repeated) }
+    unsafe { map(columns, groups, repeated) }
 }
+
+macro_rules! repeating_kernels {
+    ($($name:ident $holds_second:literal,)*) => {$(
+        /// # Safety
+        /// As for [`map`].
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $name(
+            a: *mut u8,
+            b: *mut u8,
+            c: *mut u8,
+            r: *mut u8,
+            s: *mut u8,
+            groups: u32,
+            rounds: u32,
+            one: u32,
+        ) {
+            // SAFETY: the caller's promise.
+            unsafe { repeat_with([a, b, c, r, s], [groups, rounds, one], $holds_second) }
+        }
+    )*};
+}
+
+repeating_kernels!(repeat false, hold true,);

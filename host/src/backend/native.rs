@@ -49,7 +49,7 @@ impl Native {
 
 /// A table's arguments as the source of a slice form.
 #[derive(Clone, Copy)]
-struct Rows<A> {
+pub(crate) struct Rows<A> {
     columns: Columns,
     count: usize,
     arguments: PhantomData<A>,
@@ -74,7 +74,7 @@ impl<A: Arguments> Source for Rows<A> {
 }
 
 /// A table's arguments and its two columns of results, typed.
-fn split<A: Arguments, O: Output>(
+pub(crate) fn split<A: Arguments, O: Output>(
     table: &mut Table,
 ) -> (Rows<A>, &mut [O::First], &mut [O::Second]) {
     assert_eq!((table.signature().arguments, table.signature().results), (A::TYPES, O::TYPES));

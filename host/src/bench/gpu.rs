@@ -1,11 +1,12 @@
 //! A GPU's speed, compute-bound and streaming, or the simulator's model of the former.
 
-use super::{Comparison, Unit, timing};
+use super::{Comparison, Unit, prepared, timing};
 use crate::backend::gpu::{Gpu, KernelId};
 use crate::backend::launch::{DeviceTable, harness, implementations};
 use crate::subject::Subject;
 use anyhow::Result;
-use devmath::catalog::Instance;
+use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION};
+use devmath_ctest::Case;
 use devmath_ctest::column::RESULTS;
 use devmath_ctest::plan::samples::InputSet;
 use devmath_ctest::table::Table;
@@ -37,44 +38,54 @@ pub fn compare(
         names.retain(|&name| name != "libclc");
         not_run.insert(format!("libclc's {instance} on random bits: a NaN makes it fault"));
     }
+    names.retain(|&name| name != PREPARED_IMPLEMENTATION);
     for peer in ["libdevice", "libclc"] {
         if !device::TESTER_MODULES.iter().any(|(name, _)| name.ends_with(peer)) {
             not_run.insert(format!("{peer}: it was not installed when this program was built"));
         }
     }
-    let mut load = |kernel| -> Result<Vec<KernelId>> {
-        let subject = |name: &str| Subject { instance, implementation: name.to_owned() };
-        names.iter().map(|name| gpu.load(harness(kernel, &subject(name))?, kernel)).collect()
+    let load = |gpu: &mut dyn Gpu, kernel, name: &str| {
+        gpu.load(harness(kernel, &Subject { instance, implementation: name.to_owned() })?, kernel)
     };
-    let (repeat, apply) = (load("repeat")?, load("apply")?);
-    let comparison = |interface, unit, costs: Vec<f64>| {
+    let mut load_all =
+        |kernel| names.iter().map(|name| load(gpu, kernel, name)).collect::<Result<Vec<_>>>();
+    let (repeat, apply) = (load_all("repeat")?, load_all("apply")?);
+    let comparison = |interface, names: &[&str], (unit, costs): (Unit, Vec<f64>)| {
         let names = names.iter().chain(&["memory copy"]).map(|name| name.to_string());
         Comparison { interface, unit, costs: names.zip(costs).collect() }
     };
 
-    if gpu.modelled_instructions().is_some() {
-        let table = filled(gpu, instance, inputs, MODELLED_CASES)?;
-        let costs =
-            repeat.iter().map(|&kernel| modelled(gpu, table, kernel)).collect::<Result<_>>()?;
-        return Ok(vec![comparison("compute-bound", Unit::ModelledInstructions, costs)]);
+    let is_modelled = gpu.modelled_instructions().is_some();
+    let rows = if is_modelled { MODELLED_CASES } else { STREAMING_CASES };
+    let table = DeviceTable::allocate(gpu, instance.signature, rows)?;
+    let cases = inputs.cases(instance, rows.min(SAMPLE_CASES));
+    fill(gpu, table, instance, &cases, rows)?;
+    let mut comparisons =
+        vec![comparison("compute-bound", &names, compute_bound(gpu, table, &repeat)?)];
+    if !is_modelled {
+        let costs = streaming(gpu, table, &apply)?;
+        comparisons.push(comparison("streaming", &names, (Unit::Picoseconds, costs)));
     }
-    let table = filled(gpu, instance, inputs, STREAMING_CASES)?;
-    Ok(vec![
-        comparison("compute-bound", Unit::Picoseconds, compute_bound(gpu, table, &repeat)?),
-        comparison("streaming", Unit::Picoseconds, streaming(gpu, table, &apply)?),
-    ])
+    for (interface, divisor) in prepared::divisors(instance) {
+        let kernels = [load(gpu, "hold", PREPARED_IMPLEMENTATION)?, repeat[0]];
+        let cases = prepared::with_divisor(&cases, divisor);
+        fill(gpu, table, instance, &cases, rows.min(COMPUTE_CASES))?;
+        let costs = compute_bound(gpu, table, &kernels)?;
+        comparisons.push(comparison(interface, &[PREPARED_IMPLEMENTATION, "plain"], costs));
+    }
+    Ok(comparisons)
 }
 
-/// A table of `rows` cases from the input set. `rows` is a power of two.
-fn filled(
+/// Repeats `cases` over the first `rows` of the table. Both counts are powers of two.
+fn fill(
     gpu: &mut dyn Gpu,
+    table: DeviceTable,
     instance: Instance,
-    inputs: InputSet,
+    cases: &[Case],
     rows: usize,
-) -> Result<DeviceTable> {
-    let table = DeviceTable::allocate(gpu, instance.signature, rows)?;
-    let mut done = rows.min(SAMPLE_CASES);
-    table.upload(gpu, &mut Table::of_cases(instance.signature, &inputs.cases(instance, done)))?;
+) -> Result<()> {
+    let mut done = cases.len();
+    table.upload(gpu, &mut Table::of_cases(instance.signature, cases))?;
     while done < rows {
         for column in table.present(0..RESULTS) {
             let (start, bytes) = (table.addresses[column], done * table.sizes[column]);
@@ -82,7 +93,7 @@ fn filled(
         }
         done *= 2;
     }
-    Ok(table)
+    Ok(())
 }
 
 /// The instructions that a warp issues for one call, with its share of the loop.
@@ -97,12 +108,20 @@ fn modelled(gpu: &mut dyn Gpu, table: DeviceTable, kernel: KernelId) -> Result<f
     Ok((issued(2 * FEW)? - issued(FEW)?) as f64 / calls as f64)
 }
 
-fn compute_bound(gpu: &mut dyn Gpu, table: DeviceTable, kernels: &[KernelId]) -> Result<Vec<f64>> {
+fn compute_bound(
+    gpu: &mut dyn Gpu,
+    table: DeviceTable,
+    kernels: &[KernelId],
+) -> Result<(Unit, Vec<f64>)> {
+    if gpu.modelled_instructions().is_some() {
+        let costs = kernels.iter().map(|&kernel| modelled(gpu, table, kernel));
+        return Ok((Unit::ModelledInstructions, costs.collect::<Result<_>>()?));
+    }
     let seconds = timing::seconds(kernels.len(), |index, repetitions| {
         table.launch(gpu, kernels[index], COMPUTE_CASES, &[u64::from(repetitions * ROUNDS), 1])?;
         gpu.synchronise()
     })?;
-    Ok(picoseconds(seconds, COMPUTE_CASES * ROUNDS as usize))
+    Ok((Unit::Picoseconds, picoseconds(seconds, COMPUTE_CASES * ROUNDS as usize)))
 }
 
 /// The last cost is that of the driver's copy, for as many bytes read and written.

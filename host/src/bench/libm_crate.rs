@@ -25,6 +25,8 @@ macro_rules! peers {
 pub fn contender(instance: Instance) -> Option<Contender> {
     peers! { instance:
         remquo = remquof / remquo (x, y);
+        remainder = remainderf / remainder (x, y);
+        fmod = fmodf / fmod (x, y);
         fabs = fabsf / fabs (x);
         ceil = ceilf / ceil (x);
         floor = floorf / floor (x);

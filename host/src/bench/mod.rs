@@ -3,6 +3,7 @@
 mod cpu;
 mod gpu;
 mod libm_crate;
+mod prepared;
 mod sleef;
 mod timing;
 

@@ -7,6 +7,12 @@ macro_rules! with_types {
     (Float, $($callback:ident)::+!($($arguments:tt)*)) => {
         $($callback)::+! { $($arguments)*; f16 bf16 f32 f64 }
     };
+    (Integer, $($callback:ident)::+!($($arguments:tt)*)) => {
+        $($callback)::+! { $($arguments)*; i8 i16 i32 i64 u8 u16 u32 u64 }
+    };
+    (Number, $($callback:ident)::+!($($arguments:tt)*)) => {
+        $($callback)::+! { $($arguments)*; f16 bf16 f32 f64 i8 i16 i32 i64 u8 u16 u32 u64 }
+    };
 }
 
 #[doc(hidden)]

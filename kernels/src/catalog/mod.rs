@@ -15,6 +15,10 @@ pub use functions::table::{bounds, kernels};
 /// The name of the implementation that a function has by default.
 pub const DEFAULT_IMPLEMENTATION: &str = "devmath";
 
+/// The variant that goes through a [`Divisor`](crate::Divisor). It prepares one for every call,
+/// so it is only for testing, and the artifacts leave it out.
+pub const PREPARED_IMPLEMENTATION: &str = "prepared";
+
 /// Whether the artifacts and the tester include the function `name`.
 ///
 /// Building with `DEVMATH_ONLY=exp,log` leaves out all others, for a quick edit cycle. The Rust
@@ -141,6 +145,11 @@ impl Function {
     /// The default implementation, then the variants.
     pub fn implementations(&self) -> impl Iterator<Item = &'static str> {
         [DEFAULT_IMPLEMENTATION].into_iter().chain(self.variants.iter().copied())
+    }
+
+    /// The implementations that have a symbol in the artifacts.
+    pub fn exported_implementations(&self) -> impl Iterator<Item = &'static str> {
+        self.implementations().filter(|&name| name != PREPARED_IMPLEMENTATION)
     }
 }
 

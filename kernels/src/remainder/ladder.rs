@@ -29,17 +29,64 @@
 //! C must be finite, which limits a flight of rungs on one modulus to five in `f32`. The upper
 //! flights use the divisor times a power of two, and are skipped when x is below that.
 
-use super::reduction::{Modulus, Reduced, ScaledDivisor, bias};
+use super::reduction::{Modulus, Reduced, Reduction, bias};
 use crate::machine::Machine;
-use crate::types::{Float, Native};
+use crate::types::{Float, Native, Word};
 use core::marker::PhantomData;
 
 /// The upper flights use a quarter of their modulus and units of four, so that the reciprocal
 /// is normal even when the modulus is in the top binade.
 const HEADROOM: i32 = 2;
 
+/// The ladder's work on the divisor.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct ScaledDivisor<W> {
+    /// |y|.
+    pub magnitude: W,
+    /// A power of two that makes both `|y| * scale` and its reciprocal normal.
+    pub scale: W,
+    /// `|y| * scale`.
+    pub modulus: Modulus<W>,
+}
+
+impl<W: Native> ScaledDivisor<W> {
+    #[inline(always)]
+    pub fn new(machine: impl Machine, magnitude: W) -> Self {
+        // Scaling a dividend down is exact unless it is tiny, and then it is either far below
+        // a large divisor and is returned as it came, or the divisor is small and scales it up.
+        let is_small = magnitude < W::power_of_two(W::MIN_EXPONENT / 2);
+        let scale = if is_small { W::power_of_two(W::PRECISION as i32) } else { W::of(0.125) };
+        ScaledDivisor { magnitude, scale, modulus: Modulus::new(machine, magnitude * scale) }
+    }
+}
+
+impl<W: Native> Reduction<W> for ScaledDivisor<W> {
+    #[inline(always)]
+    fn magnitude(self) -> W {
+        self.magnitude
+    }
+
+    #[inline(always)]
+    fn modulus(self) -> W {
+        self.modulus.value
+    }
+
+    #[inline(always)]
+    fn reduce<T: Float<Wide = W>>(self, machine: impl Machine, x: W) -> Reduced<W> {
+        Ladder::<T>::reduce(machine, x, self)
+    }
+
+    #[inline(always)]
+    fn unscale(self, rest: W) -> W {
+        // The exponents of a power of two and of its reciprocal add up to those of 1 and 1.
+        let one = W::of(1.0).to_bits();
+        rest * W::from_bits(one.wrapping_add(one).wrapping_sub(self.scale.to_bits()))
+    }
+}
+
 /// The ladder for operands that came from `T`.
-pub struct Ladder<T>(PhantomData<T>);
+struct Ladder<T>(PhantomData<T>);
 
 impl<W: Native, T: Float<Wide = W>> Ladder<T> {
     const RUNG_BITS: i32 = W::PRECISION as i32 - 2;
@@ -49,9 +96,8 @@ impl<W: Native, T: Float<Wide = W>> Ladder<T> {
     const FLIGHT_RUNGS: i32 =
         (W::MAX_EXPONENT - W::PRECISION as i32 - HEADROOM) / Self::RUNG_BITS + 1;
 
-    /// Reduces `x * scale` to less than the modulus in magnitude.
     #[inline(always)]
-    pub fn reduce(machine: impl Machine, x: W, divisor: ScaledDivisor<W>) -> Reduced<W> {
+    fn reduce(machine: impl Machine, x: W, divisor: ScaledDivisor<W>) -> Reduced<W> {
         const { assert!(Self::RUNGS <= 3 * Self::FLIGHT_RUNGS) };
         let flight_span = W::power_of_two(Self::FLIGHT_RUNGS * Self::RUNG_BITS);
         // These are exact, or overflow and skip their flight.

@@ -1,9 +1,23 @@
-//! Exact remainders, by the method of AMD's OCML: scale by powers of two, take one reciprocal,
-//! reduce with fma, and break the tie to even.
+//! Every kind of remainder and rounded quotient.
+//!
+//! Floats follow the method of AMD's OCML: scale by powers of two, take one reciprocal, reduce
+//! with fma, and round the quotient last. `docs/remainders.md` has the overview.
 
+mod divide;
+mod divisor;
+mod float;
+mod integer;
 mod ladder;
+mod meaning;
 mod ocml;
+mod one_step;
+mod power_of_two;
 mod reduction;
 mod remquo;
+mod squaring;
 
-pub use remquo::{OcmlRemquo, Remquo};
+pub(crate) use divide::{Divide, Plain, Prepare, PreparedEach};
+pub use divisor::Divisor;
+pub(crate) use float::FloatDivisor;
+pub(crate) use meaning::{DivEuclid, DivFloor, DivModFloor, ModFloor, Rem, RemEuclid};
+pub(crate) use remquo::{OcmlRemquo, Remainder, Remquo};

@@ -4,8 +4,8 @@
 //! Both operands are split as frexp does. On each trip the rest is below 2^B times the modulus,
 //! so the trip is one of the ladder's rungs with room to spare, and exact for the same reasons.
 
-use super::ladder::rung;
-use super::reduction::{Reduced, ScaledDivisor, bias};
+use super::ladder::{ScaledDivisor, rung};
+use super::reduction::{Reduced, bias};
 use crate::machine::Machine;
 use crate::types::Native;
 

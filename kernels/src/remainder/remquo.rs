@@ -1,32 +1,46 @@
-//! The IEEE remainder with the low bits of its quotient.
+//! The IEEE remainder, alone and with the low bits of its quotient.
 
-use super::ladder::Ladder;
+use super::divide::{Meaning, Prepare};
+use super::float::FloatDivisor;
+use super::ladder::ScaledDivisor;
 use super::ocml;
-use super::reduction::{Reduced, ScaledDivisor, nearest_in_one_step};
+use super::reduction::{Reduced, Reduction};
 use crate::kernel::Kernel;
 use crate::machine::Machine;
 use crate::types::{Float, Native};
 use core::marker::PhantomData;
 
-/// `remquo` by one step where that suffices, and by the ladder elsewhere.
-pub struct Remquo<T>(PhantomData<T>);
+pub struct Remquo;
 
-impl<T: Float> Kernel for Remquo<T> {
-    type Arguments = (T, T);
+impl<T: Float> Meaning<FloatDivisor<T>> for Remquo {
     type Output = (T, i32);
 
     #[inline(always)]
-    fn common(machine: impl Machine, (x, y): (T, T)) -> ((T, i32), bool) {
-        let (reduced, is_valid) = nearest_in_one_step(machine, x.widen().abs(), y.widen().abs());
-        (with_signs(reduced, x, y), is_valid)
+    fn common(machine: impl Machine, x: T, divisor: FloatDivisor<T>) -> ((T, i32), bool) {
+        let (reduced, is_valid) = divisor.nearest_in_one_step(machine, x, true);
+        (with_signs(reduced, x, divisor.value()), is_valid)
     }
 
     #[inline(always)]
-    fn general(machine: impl Machine, (x, y): (T, T)) -> (T, i32) {
-        let magnitude = x.widen().abs();
-        let divisor = ScaledDivisor::new(machine, y.widen().abs());
-        let near = Ladder::<T>::reduce(machine, magnitude, divisor);
-        with_signs(divisor.nearest(machine, magnitude, near), x, y)
+    fn general(machine: impl Machine, x: T, divisor: FloatDivisor<T>) -> (T, i32) {
+        with_signs(divisor.nearest(machine, x), x, divisor.value())
+    }
+}
+
+pub struct Remainder;
+
+impl<T: Float> Meaning<FloatDivisor<T>> for Remainder {
+    type Output = T;
+
+    #[inline(always)]
+    fn common(machine: impl Machine, x: T, divisor: FloatDivisor<T>) -> (T, bool) {
+        let (reduced, is_valid) = divisor.nearest_in_one_step(machine, x, false);
+        (with_signs(reduced, x, divisor.value()).0, is_valid)
+    }
+
+    #[inline(always)]
+    fn general(machine: impl Machine, x: T, divisor: FloatDivisor<T>) -> T {
+        Remquo::general(machine, x, divisor).0
     }
 }
 

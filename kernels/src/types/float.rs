@@ -1,10 +1,11 @@
 //! One typed view of a float's bits, so that exact operations are written once.
 
-use super::{Scalar, Type, Word};
+use super::{Number, Scalar, Type, Word};
+use crate::remainder::FloatDivisor;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 /// `f16`, `bf16`, `f32` or `f64`.
-pub trait Float: Scalar {
+pub trait Float: Number<Plain = FloatDivisor<Self>, Prepared = FloatDivisor<Self>> {
     /// The unsigned integer of the same size.
     type Bits: Word;
     /// The type that arithmetic is done in: `f32` for the 16-bit types.

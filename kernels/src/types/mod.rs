@@ -2,10 +2,12 @@
 
 mod float;
 mod narrow;
+mod number;
 mod word;
 
 pub use float::{Float, Native};
 pub use narrow::{bf16, f16};
+pub use number::{Integer, Number};
 pub use word::Word;
 
 /// Keeps the number traits closed, so that they can grow.

@@ -50,6 +50,19 @@ fn shifted_modulo(format: Format, value: u64, shift: u32, modulus: u64) -> u64 {
     multiply(power, value)
 }
 
+/// The bits of `fmod(x, y)`.
+#[inline(always)]
+pub(super) fn truncated(format: Format, x: u64, y: u64) -> u64 {
+    if !format.is_finite(x) || format.is_nan(y) || format.magnitude(y) == 0 {
+        return format.quiet_nan();
+    }
+    if format.magnitude(x) < format.magnitude(y) {
+        return x;
+    }
+    let Division { rest, shift, .. } = divide(format, x, y);
+    x & format.sign_mask() | format.encode(Scaled { significand: rest, shift })
+}
+
 /// The oracle of [`devmath::remquo`].
 pub struct remquo;
 

@@ -1,0 +1,102 @@
+//! The prepared divisor.
+
+use super::divide::{Prepare, Prepared, PreparedEach};
+use super::{DivEuclid, DivFloor, DivModFloor, ModFloor, Rem, RemEuclid, Remainder, Remquo};
+use crate::kernel::no_second;
+use crate::machine::{self, Baseline, Simd};
+use crate::types::{Float, Integer, Number};
+use core::fmt;
+
+/// A divisor with the work on it done once, for dividing many values by it.
+///
+/// Each method gives the same bits as the plain function of its name, for any divisor, zero
+/// included. A power of two takes a shorter path. The value holds no pointer and has a C layout,
+/// so it can be made on the host and passed to device code built from the same version.
+///
+/// ```
+/// let week = devmath::Divisor::new(7);
+/// assert_eq!(week.mod_floor(-1), 6);
+///
+/// let (turn, mut angles) = (devmath::Divisor::new(360.0_f32), [0.0; 3]);
+/// turn.mod_floor_slice(&[-90.0, 720.0, 1e20], &mut angles);
+/// assert_eq!(angles, [270.0, 0.0, 272.0]);
+/// ```
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Divisor<T: Number>(pub(super) T::Prepared);
+
+impl<T: Number> Divisor<T> {
+    /// Prepares to divide by `y`.
+    #[inline]
+    #[must_use]
+    pub fn new(y: T) -> Self {
+        Divisor(Prepare::prepare(Baseline, y))
+    }
+
+    /// The `y` that this divides by.
+    #[inline]
+    #[must_use]
+    pub fn get(&self) -> T {
+        self.0.value()
+    }
+}
+
+impl<T: Number + fmt::Debug> fmt::Debug for Divisor<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Divisor").field(&self.get()).finish()
+    }
+}
+
+/// The two output slices of a function that has one result or two.
+macro_rules! outputs {
+    ($first:ident) => {{
+        let second = no_second($first.len());
+        ($first, second)
+    }};
+    ($first:ident $second:ident) => {
+        ($first, $second)
+    };
+}
+
+macro_rules! methods {
+    ($class:ident: $($name:ident, $slice:ident, $meaning:ident -> ($($result:ident: $ty:ty),+);)*) => {
+        impl<T: $class> Divisor<T> {$(
+            #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") of `x` and this divisor.")]
+            #[inline]
+            #[must_use]
+            #[allow(unused_parens)]
+            pub fn $name(&self, x: T) -> ($($ty),+) {
+                machine::scalar::<Prepared<$meaning, T>>((x, self.0))
+            }
+
+            #[doc = concat!("[`Self::", stringify!($name), "`] of each element.")]
+            ///
+            /// # Panics
+            /// If the slices differ in length.
+            #[inline]
+            #[track_caller]
+            pub fn $slice(&self, x: &[T], $($result: &mut [$ty]),+) {
+                let (first, second) = outputs!($($result)+);
+                PreparedEach::<$meaning, T>::slices_by(Simd::WIDEST, x, self, first, second);
+            }
+        )*}
+    };
+}
+
+methods! { Number:
+    mod_floor, mod_floor_slice, ModFloor -> (remainder: T);
+    rem_euclid, rem_euclid_slice, RemEuclid -> (remainder: T);
+    div_floor, div_floor_slice, DivFloor -> (quotient: T);
+}
+
+methods! { Integer:
+    rem, rem_slice, Rem -> (remainder: T);
+}
+
+methods! { Float:
+    fmod, fmod_slice, Rem -> (remainder: T);
+    remainder, remainder_slice, Remainder -> (remainder: T);
+    remquo, remquo_slice, Remquo -> (remainder: T, quotient: i32);
+    div_mod_floor, div_mod_floor_slice, DivModFloor -> (quotient: T, remainder: T);
+    div_euclid, div_euclid_slice, DivEuclid -> (quotient: T);
+}

@@ -1,0 +1,204 @@
+//! Float division: the choice of reduction, and the results that follow from `fmod`.
+
+use super::divide::{Divide, Division, Prepare};
+use super::ladder::ScaledDivisor;
+use super::one_step;
+use super::power_of_two::{self, PowerOfTwo};
+use super::reduction::{Modulus, Reduced, Reduction};
+use super::squaring::SplitDivisor;
+use crate::machine::Machine;
+use crate::types::{Float, Native, Type};
+
+/// A divisor ready for every reduction, so that one prepared on a CPU also serves a GPU. In a
+/// plain function, the compiler drops the parts that a path does not use.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct FloatDivisor<T: Float> {
+    y: T,
+    /// Roughly 1 / |y|, and exactly that if `is_power_of_two`.
+    estimate: T::Wide,
+    scaled: ScaledDivisor<T::Wide>,
+    split: SplitDivisor<T::Wide>,
+    is_power_of_two: bool,
+}
+
+/// Evaluates `$result` with the fastest reduction for a divisor.
+macro_rules! by_reduction {
+    ($divisor:ident, |$reduction:ident| $result:expr) => {
+        if $divisor.is_power_of_two {
+            let value = $divisor.y.widen().abs();
+            let $reduction = PowerOfTwo(Modulus { value, inverse: $divisor.estimate });
+            $result
+        } else if Self::USES_LADDER {
+            let $reduction = $divisor.scaled;
+            $result
+        } else {
+            let $reduction = $divisor.split;
+            $result
+        }
+    };
+}
+
+impl<W: Native, T: Float<Wide = W>> FloatDivisor<T> {
+    /// `f16` has two rungs and no subnormals once widened. In `f32` the two reductions have as
+    /// much float arithmetic, and the ladder spares a GPU's slow integer units, while squaring
+    /// spares a CPU subnormal operands.
+    const USES_LADDER: bool = match T::TYPE {
+        Type::F16 => true,
+        Type::F64 => false,
+        _ => cfg!(devmath_llvm),
+    };
+
+    #[inline(always)]
+    fn operands(self, x: T) -> [W; 3] {
+        [x.widen().abs(), self.y.widen().abs(), self.estimate]
+    }
+
+    /// The IEEE remainder of the magnitudes by the common path, and whether it is valid.
+    #[inline(always)]
+    pub(super) fn nearest_in_one_step(
+        self,
+        machine: impl Machine,
+        x: T,
+        needs_quotient: bool,
+    ) -> (Reduced<W>, bool) {
+        one_step::nearest(machine, self.operands(x), needs_quotient)
+    }
+
+    /// The IEEE remainder of the magnitudes.
+    #[inline(always)]
+    pub(super) fn nearest(self, machine: impl Machine, x: T) -> Reduced<W> {
+        let x = x.widen().abs();
+        by_reduction!(self, |reduction| {
+            reduction.nearest(machine, x, reduction.reduce::<T>(machine, x))
+        })
+    }
+}
+
+impl<W: Native, T: Float<Wide = W>> Divide for FloatDivisor<T> {
+    type Number = T;
+    type Division = FloatDivision<T>;
+
+    #[inline(always)]
+    fn plain(machine: impl Machine, y: T) -> Self {
+        let magnitude = y.widen().abs();
+        FloatDivisor {
+            y,
+            estimate: machine.reciprocal_estimate(magnitude),
+            scaled: ScaledDivisor::new(machine, magnitude),
+            split: SplitDivisor::new(machine, magnitude),
+            is_power_of_two: false,
+        }
+    }
+
+    #[inline(always)]
+    fn common(self, machine: impl Machine, x: T, needs_quotient: bool) -> (Self::Division, bool) {
+        let (quotient, rest, is_valid) = one_step::truncated(machine, self.operands(x));
+        // Below this, the three roundings in `div_floor` add up to less than 1/2.
+        let has_quotient = !needs_quotient | (quotient < W::power_of_two(W::PRECISION as i32 - 3));
+        (FloatDivision { x, y: self.y, rest, quotient: Some(quotient) }, is_valid & has_quotient)
+    }
+
+    #[inline(always)]
+    fn general(self, machine: impl Machine, x: T) -> Self::Division {
+        let magnitude = x.widen().abs();
+        let rest = by_reduction!(self, |reduction| {
+            reduction.truncated(magnitude, reduction.reduce::<T>(machine, magnitude))
+        });
+        FloatDivision { x, y: self.y, rest, quotient: None }
+    }
+}
+
+impl<T: Float> Prepare for FloatDivisor<T> {
+    #[inline(always)]
+    fn prepare(machine: impl Machine, y: T) -> Self {
+        let magnitude = y.widen().abs();
+        FloatDivisor {
+            estimate: machine.reciprocal(magnitude),
+            is_power_of_two: power_of_two::applies_to(magnitude),
+            ..Self::plain(machine, y)
+        }
+    }
+
+    #[inline(always)]
+    fn value(self) -> T {
+        self.y
+    }
+
+    #[inline(always)]
+    fn is_short(&mut self) -> &mut bool {
+        &mut self.is_power_of_two
+    }
+}
+
+/// |x| = quotient |y| + rest exactly, with 0 <= rest < |y|.
+///
+/// The 16-bit types round a sum or quotient twice, which gives the same result as rounding it
+/// once, because `f32` has over twice their precision.
+#[derive(Clone, Copy)]
+pub struct FloatDivision<T: Float> {
+    x: T,
+    y: T,
+    rest: T::Wide,
+    /// Known on the common path.
+    quotient: Option<T::Wide>,
+}
+
+impl<W: Native, T: Float<Wide = W>> FloatDivision<T> {
+    /// Whether x / y is negative and not an integer.
+    #[inline(always)]
+    fn is_floor_further(self) -> bool {
+        self.x.times_sign(self.y).has_sign() & (self.rest > W::of(0.0))
+    }
+
+    /// Whether `fmod` is below zero.
+    #[inline(always)]
+    fn is_rem_negative(self) -> bool {
+        self.x.has_sign() & (self.rest > W::of(0.0))
+    }
+
+    /// Rust's formula, which starts from the quotient as rounded to `T`.
+    #[inline(always)]
+    pub(super) fn div_euclid(self, machine: impl Machine) -> T {
+        let y = self.y.widen();
+        let whole = machine.trunc(T::narrow(self.x.widen() / y).widen());
+        T::narrow(if self.is_rem_negative() { whole - W::of(1.0).times_sign(y) } else { whole })
+    }
+}
+
+impl<W: Native, T: Float<Wide = W>> Division<T> for FloatDivision<T> {
+    #[inline(always)]
+    fn rem(self) -> T {
+        T::narrow(self.rest).times_sign(self.x)
+    }
+
+    #[inline(always)]
+    fn mod_floor(self) -> T {
+        let complement = self.y.widen().abs() - self.rest;
+        T::narrow(if self.is_floor_further() { complement } else { self.rest }).times_sign(self.y)
+    }
+
+    #[inline(always)]
+    fn rem_euclid(self) -> T {
+        let (complement, x) = (self.y.widen().abs() - self.rest, self.x.widen());
+        T::narrow(if self.is_rem_negative() { complement } else { self.rest.times_sign(x) })
+    }
+
+    /// NumPy's formula: (x - fmod) / y, less one if the floor is further out, rounded to the
+    /// nearest integer with ties down.
+    #[inline(always)]
+    fn div_floor(self, machine: impl Machine) -> T {
+        let (x, y) = (self.x.widen(), self.y.widen());
+        let signed = |whole: W| {
+            let floor = if self.is_floor_further() { whole + W::of(1.0) } else { whole };
+            floor.times_sign(x.times_sign(y))
+        };
+        if let Some(quotient) = self.quotient {
+            return T::narrow(signed(quotient));
+        }
+        let multiple = if y == W::of(0.0) { x.abs() } else { x.abs() - self.rest };
+        let rough = signed(multiple / y.abs());
+        let floor = machine.floor(rough);
+        T::narrow(if rough - floor > W::of(0.5) { floor + W::of(1.0) } else { floor })
+    }
+}

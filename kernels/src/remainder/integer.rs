@@ -1,0 +1,207 @@
+//! Integer division that never traps.
+//!
+//! The plain functions use the language's operators in the shapes that compilers know, so a
+//! constant divisor becomes a mask or a product. A prepared divisor finds that product's
+//! multiplier at run time, by Granlund and Montgomery's method.
+
+use super::divide::{Divide, Division, Prepare};
+use crate::machine::Machine;
+use crate::types::{Integer, Number};
+
+/// A divisor with no work done on it.
+#[derive(Clone, Copy)]
+pub struct Bare<T>(T);
+
+/// The operands themselves: each result divides as it needs to.
+#[derive(Clone, Copy)]
+pub struct Operands<T> {
+    x: T,
+    y: T,
+}
+
+/// A divisor d = |y| of N bits, as a multiplier and a shift.
+///
+/// With s = floor(log2 d), the multiplier m = floor(2^(B+s+1) / d) + 1 exceeds the true ratio by
+/// at most 1. For n < 2^B that adds under 2^-(s+1) < 1/d to n / d, so n m / 2^(B+s+1) has the
+/// same floor. Signed types have B = N - 1, and m fits N bits. Unsigned ones have B = N, and
+/// the top bit of m is left out and added back.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Reciprocal<T, Unsigned> {
+    y: T,
+    multiplier: Unsigned,
+    shift: u8,
+    /// Also set for zero, whose mask keeps all of x.
+    is_power_of_two: bool,
+}
+
+/// x = quotient |y| + rest with 0 <= rest < |y|. For y = 0, the quotient is -1 and the rest x.
+#[derive(Clone, Copy)]
+pub struct Euclidean<T> {
+    operands: Operands<T>,
+    quotient: T,
+    rest: T,
+}
+
+macro_rules! integers {
+    ($($name:ident $unsigned:ident $double:ident,)*) => {$(const _: () = {
+        #[inline(always)]
+        #[allow(unused_comparisons)]
+        fn is_negative(value: $name) -> bool {
+            value < 0
+        }
+
+        #[inline(always)]
+        fn magnitude(value: $name) -> $name {
+            if is_negative(value) { value.wrapping_neg() } else { value }
+        }
+
+        impl Integer for $name {}
+
+        impl Number for $name {
+            type Plain = Bare<$name>;
+            type Prepared = Reciprocal<$name, $unsigned>;
+        }
+
+        impl Divide for Bare<$name> {
+            type Number = $name;
+            type Division = Operands<$name>;
+
+            #[inline(always)]
+            fn plain(_: impl Machine, y: $name) -> Self {
+                Bare(y)
+            }
+
+            #[inline(always)]
+            fn common(self, _: impl Machine, x: $name, _: bool) -> (Operands<$name>, bool) {
+                (Operands { x, y: self.0 }, true)
+            }
+        }
+
+        impl Operands<$name> {
+            /// Whether x / y is negative and not an integer.
+            #[inline(always)]
+            fn is_floor_further(self, rem: $name) -> bool {
+                (rem != 0) & is_negative(rem ^ self.y)
+            }
+        }
+
+        impl Division<$name> for Operands<$name> {
+            #[inline(always)]
+            fn rem(self) -> $name {
+                if self.y == 0 { self.x } else { self.x.wrapping_rem(self.y) }
+            }
+
+            #[inline(always)]
+            fn mod_floor(self) -> $name {
+                let rem = self.rem();
+                if self.is_floor_further(rem) { rem.wrapping_add(self.y) } else { rem }
+            }
+
+            #[inline(always)]
+            fn rem_euclid(self) -> $name {
+                let rem = self.rem();
+                if is_negative(rem) { rem.wrapping_add(magnitude(self.y)) } else { rem }
+            }
+
+            #[inline(always)]
+            fn div_floor(self, _: impl Machine) -> $name {
+                if self.y == 0 {
+                    return !0;
+                }
+                let quotient = self.x.wrapping_div(self.y);
+                let rem = self.x.wrapping_sub(quotient.wrapping_mul(self.y));
+                quotient.wrapping_sub(self.is_floor_further(rem).into())
+            }
+        }
+
+        impl Divide for Reciprocal<$name, $unsigned> {
+            type Number = $name;
+            type Division = Euclidean<$name>;
+
+            #[inline(always)]
+            fn plain(machine: impl Machine, y: $name) -> Self {
+                Self::prepare(machine, y)
+            }
+
+            #[inline(always)]
+            fn common(self, _: impl Machine, x: $name, _: bool) -> (Euclidean<$name>, bool) {
+                let (divisor, shift) = (magnitude(self.y), u32::from(self.shift));
+                let operands = Operands { x, y: self.y };
+                if self.is_power_of_two {
+                    let quotient = x.wrapping_shr(shift) | if divisor == 0 { !0 } else { 0 };
+                    let rest = x & divisor.wrapping_sub(1);
+                    return (Euclidean { operands, quotient, rest }, true);
+                }
+                // Below zero, floor(x / d) is the complement of floor(complement of x / d).
+                let sign = if is_negative(x) { !0 } else { 0 };
+                let n = (x ^ sign) as $unsigned;
+                let product = $double::from(n) * $double::from(self.multiplier);
+                let high = (product >> $name::BITS) as $unsigned;
+                let high = if $name::MIN == 0 { high + ((n - high) >> 1) } else { high };
+                let quotient = high.wrapping_shr(shift) as $name ^ sign;
+                let rest = x.wrapping_sub(quotient.wrapping_mul(divisor));
+                (Euclidean { operands, quotient, rest }, true)
+            }
+        }
+
+        impl Prepare for Reciprocal<$name, $unsigned> {
+            #[inline(always)]
+            fn prepare(_: impl Machine, y: $name) -> Self {
+                let divisor = (magnitude(y) as $unsigned).max(1);
+                let shift = divisor.ilog2();
+                let power: $unsigned = match $name::MIN {
+                    0 => ((1 as $unsigned) << shift << 1).wrapping_sub(divisor),
+                    _ => 1 << shift,
+                };
+                let ratio = ($double::from(power) << $name::BITS) / $double::from(divisor);
+                let multiplier = (ratio as $unsigned).wrapping_add(1);
+                // Only a power of two has the ratio 2^N, which wraps.
+                let is_power_of_two = multiplier == 1;
+                Reciprocal { y, multiplier, shift: shift as u8, is_power_of_two }
+            }
+
+            #[inline(always)]
+            fn value(self) -> $name {
+                self.y
+            }
+
+            #[inline(always)]
+            fn is_short(&mut self) -> &mut bool {
+                &mut self.is_power_of_two
+            }
+        }
+
+        impl Division<$name> for Euclidean<$name> {
+            #[inline(always)]
+            fn rem(self) -> $name {
+                let Operands { x, y } = self.operands;
+                let is_below = is_negative(x) & (self.rest != 0);
+                if is_below { self.rest.wrapping_sub(magnitude(y)) } else { self.rest }
+            }
+
+            #[inline(always)]
+            fn mod_floor(self) -> $name {
+                let y = self.operands.y;
+                let offset = if is_negative(y) { y } else { 0 };
+                if self.rest == 0 { 0 } else { self.rest.wrapping_add(offset) }
+            }
+
+            #[inline(always)]
+            fn rem_euclid(self) -> $name {
+                self.rest
+            }
+
+            #[inline(always)]
+            fn div_floor(self, _: impl Machine) -> $name {
+                let ceiling = self.quotient.wrapping_add((self.rest != 0).into());
+                if is_negative(self.operands.y) { ceiling.wrapping_neg() } else { self.quotient }
+            }
+        }
+    };)*};
+}
+
+integers! {
+    i8 u8 u16, i16 u16 u32, i32 u32 u64, i64 u64 u128,
+    u8 u8 u16, u16 u16 u32, u32 u32 u64, u64 u64 u128,
+}
