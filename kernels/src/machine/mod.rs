@@ -39,6 +39,12 @@ pub use portable::Portable as Baseline;
 
 /// A set of primitive operations.
 pub trait Machine: Copy {
+    /// Whether the kernel is known to run in SIMD lanes, which pay for both sides of an `if`.
+    #[inline(always)]
+    fn is_simd(self) -> bool {
+        false
+    }
+
     /// `a * b + c`, rounded once.
     fn fma<T: Native>(self, a: T, b: T, c: T) -> T;
 

@@ -24,9 +24,14 @@ pub fn detect() -> Simd {
 
 /// Made only inside functions that are compiled for FMA.
 #[derive(Clone, Copy)]
-struct Fused;
+struct Fused<const IS_SIMD: bool>;
 
-impl Machine for Fused {
+impl<const IS_SIMD: bool> Machine for Fused<IS_SIMD> {
+    #[inline(always)]
+    fn is_simd(self) -> bool {
+        IS_SIMD
+    }
+
     #[inline(always)]
     fn fma<T: Native>(self, a: T, b: T, c: T) -> T {
         T::by_width(
@@ -70,7 +75,7 @@ pub fn scalar<K: Kernel>(arguments: K::Arguments) -> K::Output {
     #[inline]
     #[target_feature(enable = "avx2,fma,bmi1,bmi2")]
     fn fused<K: Kernel>(arguments: K::Arguments) -> K::Output {
-        K::evaluate(Fused, arguments).0
+        K::evaluate(Fused::<false>, arguments).0
     }
 
     /// Set once the features are known to be there, so that a call pays for only one test.
@@ -105,7 +110,7 @@ macro_rules! blocks_with {
             second: &mut [<K::Output as Output>::Second],
         ) {
             // SAFETY: the caller's promise.
-            unsafe { blocks::<K>(Fused, source, first, second) }
+            unsafe { blocks::<K>(Fused::<true>, source, first, second) }
         }
     };
 }

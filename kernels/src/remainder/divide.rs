@@ -13,6 +13,12 @@ pub trait Divide: Copy {
     /// The divisor `y`, for one division.
     fn plain(machine: impl Machine, y: Self::Number) -> Self;
 
+    /// A cheap guess at whether the common path applies.
+    #[inline(always)]
+    fn seems_common(self, _x: Self::Number) -> bool {
+        true
+    }
+
     /// As [`Kernel::common`]. The path is valid for fewer cases if it `needs_quotient`.
     fn common(
         self,
@@ -21,7 +27,7 @@ pub trait Divide: Copy {
         needs_quotient: bool,
     ) -> (Self::Division, bool);
 
-    /// As [`Kernel::general`].
+    /// The result in every case, those of the common path included.
     #[inline(always)]
     fn general(self, machine: impl Machine, x: Self::Number) -> Self::Division {
         self.common(machine, x, true).0
@@ -71,6 +77,21 @@ macro_rules! form {
             #[inline(always)]
             fn general(machine: impl Machine, (x, y): Self::Arguments) -> M::Output {
                 M::general(machine, x, $make(machine, y))
+            }
+
+            #[inline(always)]
+            fn evaluate(machine: impl Machine, (x, y): Self::Arguments) -> (M::Output, bool) {
+                let seems_common = $make(machine, y).seems_common(x);
+                if machine.is_simd() {
+                    return (Self::general(machine, (x, y)), seems_common);
+                }
+                // A CPU recovers sooner from a mispredicted branch that waits for no division.
+                if (cfg!(devmath_llvm) || seems_common)
+                    && let (output, true) = Self::common(machine, (x, y))
+                {
+                    return (output, true);
+                }
+                (Self::general(machine, (x, y)), false)
             }
         }
     };

@@ -7,7 +7,7 @@ use super::power_of_two::{self, PowerOfTwo};
 use super::reduction::{Modulus, Reduced, Reduction};
 use super::squaring::SplitDivisor;
 use crate::machine::Machine;
-use crate::types::{Float, Native, Type};
+use crate::types::{Float, Native, Scalar, Type, Word};
 
 /// A divisor ready for every reduction, so that one prepared on a CPU also serves a GPU. In a
 /// plain function, the compiler drops the parts that a path does not use.
@@ -89,6 +89,13 @@ impl<W: Native, T: Float<Wide = W>> Divide for FloatDivisor<T> {
             split: SplitDivisor::new(machine, magnitude),
             is_power_of_two: false,
         }
+    }
+
+    /// Whether the quotient is below about 2^(p-3).
+    #[inline(always)]
+    fn seems_common(self, x: T) -> bool {
+        let (x, y) = (x.widen().abs().to_bits(), self.y.widen().abs().to_bits());
+        x < y.wrapping_add(W::Bits::from_raw(u64::from(W::PRECISION - 3) << (W::PRECISION - 1)))
     }
 
     #[inline(always)]
