@@ -95,7 +95,8 @@ unsafe extern "C" fn apply(
 ///
 /// Each round multiplies the arguments by `one`, which the host sets to 1. No compiler can know
 /// that, so none can hoist work out of the loop, yet the arguments stay in their input set.
-/// With `holds_second`, that argument is left alone, so the work on it is done once.
+/// With `holds_second`, the whole group keeps the first case's second argument, so that the work
+/// on it is done once.
 ///
 /// # Safety
 /// As for [`map`].
@@ -111,6 +112,9 @@ unsafe fn repeat_with(columns: Columns, [groups, rounds, one]: [u32; 3], holds_s
     };
     let fold = |folded: u32, raw: u64| folded ^ (raw >> 32) as u32 ^ raw as u32;
     let repeated = |mut cases: [Case; GROUP]| {
+        if holds_second {
+            cases = each(|lane| [cases[lane][0], cases[0][1], cases[lane][2]]);
+        }
         let mut folded = [0; GROUP];
         for _ in 0..rounds {
             folded = each(|lane| call(cases[lane]).into_iter().fold(folded[lane], fold));

@@ -19,6 +19,8 @@ const MODELLED_CASES: usize = 1 << 14;
 const COMPUTE_CASES: usize = 1 << 23;
 /// Rounds in one repetition, enough to hide the loads and stores around them.
 const ROUNDS: u32 = 32;
+/// The same, enough to hide the preparation of a divisor too.
+const PREPARED_ROUNDS: u32 = 256;
 /// Far larger than any cache.
 const STREAMING_CASES: usize = 1 << 26;
 const WARP_THREADS: usize = 32;
@@ -61,7 +63,7 @@ pub fn compare(
     let cases = inputs.cases(instance, rows.min(SAMPLE_CASES));
     fill(gpu, table, instance, &cases, rows)?;
     let mut comparisons =
-        vec![comparison("compute-bound", &names, compute_bound(gpu, table, &repeat)?)];
+        vec![comparison("compute-bound", &names, compute_bound(gpu, table, &repeat, ROUNDS)?)];
     if !is_modelled {
         let costs = streaming(gpu, table, &apply)?;
         comparisons.push(comparison("streaming", &names, (Unit::Picoseconds, costs)));
@@ -70,7 +72,7 @@ pub fn compare(
         let kernels = [load(gpu, "hold", PREPARED_IMPLEMENTATION)?, repeat[0]];
         let cases = prepared::with_divisor(&cases, divisor);
         fill(gpu, table, instance, &cases, rows.min(COMPUTE_CASES))?;
-        let costs = compute_bound(gpu, table, &kernels)?;
+        let costs = compute_bound(gpu, table, &kernels, PREPARED_ROUNDS)?;
         comparisons.push(comparison(interface, &[PREPARED_IMPLEMENTATION, "plain"], costs));
     }
     Ok(comparisons)
@@ -112,16 +114,17 @@ fn compute_bound(
     gpu: &mut dyn Gpu,
     table: DeviceTable,
     kernels: &[KernelId],
+    rounds: u32,
 ) -> Result<(Unit, Vec<f64>)> {
     if gpu.modelled_instructions().is_some() {
         let costs = kernels.iter().map(|&kernel| modelled(gpu, table, kernel));
         return Ok((Unit::ModelledInstructions, costs.collect::<Result<_>>()?));
     }
     let seconds = timing::seconds(kernels.len(), |index, repetitions| {
-        table.launch(gpu, kernels[index], COMPUTE_CASES, &[u64::from(repetitions * ROUNDS), 1])?;
+        table.launch(gpu, kernels[index], COMPUTE_CASES, &[u64::from(repetitions * rounds), 1])?;
         gpu.synchronise()
     })?;
-    Ok((Unit::Picoseconds, picoseconds(seconds, COMPUTE_CASES * ROUNDS as usize)))
+    Ok((Unit::Picoseconds, picoseconds(seconds, COMPUTE_CASES * rounds as usize)))
 }
 
 /// The last cost is that of the driver's copy, for as many bytes read and written.

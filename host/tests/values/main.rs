@@ -5,3 +5,4 @@ mod exact;
 mod forms;
 mod nans;
 mod regressions;
+mod remainders;

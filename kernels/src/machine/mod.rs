@@ -101,8 +101,8 @@ pub trait Machine: Copy {
         word
     }
 
-    /// Roughly `1 / x`: within 2 ULP where both are normal, and elsewhere anything but the
-    /// wrong sign. No result may depend on its bits.
+    /// Roughly `1 / x`: within 2 ULP where both are normal, and otherwise the same but for
+    /// flushing either to zero, which may also give NaN. No result may depend on its bits.
     #[inline(always)]
     fn reciprocal_estimate<T: Native>(self, x: T) -> T {
         T::of(1.0) / x

@@ -15,6 +15,7 @@ mod power_of_two;
 mod reduction;
 mod remquo;
 mod squaring;
+mod words;
 
 pub(crate) use divide::{Divide, Plain, Prepare, PreparedEach};
 pub use divisor::Divisor;

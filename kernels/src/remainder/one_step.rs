@@ -29,13 +29,18 @@ pub fn nearest<W: Native>(
     (Reduced { rest, biased }, has_quotient & (rest.abs() + rest.abs() < y))
 }
 
-/// The quotient of two magnitudes rounded down, its remainder, and whether they are valid.
+/// The quotient of two magnitudes rounded down, its remainder, and whether those are valid. The
+/// quotient is exact only up to 2^p.
+///
+/// Here k is x / y - 1/8 rounded to nearest, which keeps exact multiples on this path, and a
+/// negative rest is put right by adding y. A rest under y in magnitude is exact: if x >= y it is
+/// a multiple of y's ULP, and otherwise k is 0, or k is 1 with x over y / 2, as in Sterbenz's
+/// lemma. That last step is what the 1/8 is for, and needs only a tenth's accuracy in the estimate.
 #[inline(always)]
 pub fn truncated<W: Native>(machine: impl Machine, [x, y, estimate]: [W; 3]) -> (W, W, bool) {
-    // Starting from the nearest integer keeps exact multiples on this path.
-    let near = machine.fma(x, estimate, bias()) - bias();
-    let quotient = if machine.fma(-near, y, x) < W::of(0.0) { near - W::of(1.0) } else { near };
-    let rest = machine.fma(-quotient, y, x);
-    // This is 0 <= rest < y, or else both are NaN and the NaN is the right result.
-    (quotient, rest, rest.to_bits() < y.to_bits())
+    let near = machine.fma(x, estimate, W::of(-0.125)) + bias() - bias();
+    let rest = machine.fma(-near, y, x);
+    let is_over = rest < W::of(0.0);
+    let quotient = if is_over { near - W::of(1.0) } else { near };
+    (quotient, if is_over { rest + y } else { rest }, rest.abs() < y)
 }

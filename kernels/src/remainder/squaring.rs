@@ -11,6 +11,7 @@
 
 use super::ladder::rung;
 use super::reduction::{Modulus, Reduced, Reduction, bias};
+use super::words;
 use crate::machine::Machine;
 use crate::types::{Float, Native, Scalar, Word};
 
@@ -19,7 +20,6 @@ use crate::types::{Float, Native, Scalar, Word};
 #[repr(C)]
 pub struct SplitDivisor<W> {
     magnitude: W,
-    /// NaN unless y is finite and not zero.
     modulus: Modulus<W>,
     /// |y| = M 2^exponent.
     exponent: i32,
@@ -53,16 +53,40 @@ impl<W: Native> SplitDivisor<W> {
     /// The largest e that those two rungs take.
     const FIRST_BITS: i32 = Self::FIRST_UNIT + 2 * W::PRECISION as i32 - 3;
     const WIDEST_GAP: i32 = W::MAX_EXPONENT - W::MIN_EXPONENT + W::PRECISION as i32 - 1;
-    /// The least s for which e is small enough.
-    const SQUARINGS: u32 =
-        ((Self::WIDEST_GAP - Self::LAST_BITS - 1) / Self::FIRST_BITS).ilog2() + 1;
+
+    /// The least s for which e is at most `first_bits`.
+    const fn squarings(first_bits: i32) -> u32 {
+        ((Self::WIDEST_GAP - Self::LAST_BITS - 1) / first_bits).ilog2() + 1
+    }
 
     #[inline(always)]
     pub fn new(machine: impl Machine, magnitude: W) -> Self {
         let (integer, exponent) = split(magnitude);
-        let is_valid = (magnitude > W::of(0.0)) & (magnitude < W::of(f64::INFINITY));
-        let modulus = Modulus::new(machine, if is_valid { integer } else { W::of(f64::NAN) });
-        SplitDivisor { magnitude, modulus, exponent }
+        SplitDivisor { magnitude, modulus: Modulus::new(machine, integer), exponent }
+    }
+
+    /// `x * 2^(first_bits * 2^squarings)` modulo M, and smaller than M.
+    #[inline(always)]
+    fn times_power(self, machine: impl Machine, x: W, first_bits: i32, squarings: u32) -> W {
+        let mut power = W::power_of_two(first_bits);
+        for unit in [Self::FIRST_UNIT, 0] {
+            power = rung(machine, power, self.modulus, unit).rest;
+        }
+        for _ in 0..squarings {
+            power = self.multiply(machine, power, power);
+        }
+        // X - M is exact, and small enough for a factor.
+        self.multiply(machine, power, x - self.modulus.value)
+    }
+
+    /// The same through [`words`].
+    #[inline(always)]
+    fn times_power_in_words(self, x: W, first_bits: i32, squarings: u32) -> W {
+        let word = |integer: W| (integer.to_raw() << (64 - W::PRECISION) | 1 << 63) >> 11;
+        let rest =
+            words::times_power(word(x), first_bits as u32, squarings, word(self.modulus.value));
+        let rest = (rest >> (53 - W::PRECISION)) as i64;
+        W::by_width([], |[]| rest as f32, |[]| rest as f64)
     }
 
     /// `a * b` modulo M, at most a hair over M / 2 in magnitude. The factors are integers with
@@ -95,24 +119,27 @@ impl<W: Native> Reduction<W> for SplitDivisor<W> {
 
     #[inline(always)]
     fn reduce<T: Float<Wide = W>>(self, machine: impl Machine, x: W) -> Reduced<W> {
-        let (integer, exponent) = split(x);
-        let mut rest = if x < W::of(f64::INFINITY) { integer } else { W::of(f64::NAN) };
+        let (mut rest, exponent) = split(x);
         // The quotient rounds to 0 from here down.
         let mut gap = (exponent - self.exponent).max(-3);
         if gap > Self::LAST_BITS {
-            let first_bits = ((gap - Self::LAST_BITS - 1) >> Self::SQUARINGS) + 1;
-            let mut power = W::power_of_two(first_bits);
-            for unit in [Self::FIRST_UNIT, 0] {
-                power = rung(machine, power, self.modulus, unit).rest;
-            }
-            for _ in 0..Self::SQUARINGS {
-                power = self.multiply(machine, power, power);
-            }
-            // X - M is exact, and small enough for a factor.
-            rest = self.multiply(machine, power, rest - self.modulus.value);
-            gap -= first_bits << Self::SQUARINGS;
+            let in_words =
+                cfg!(all(target_arch = "x86_64", not(devmath_llvm))) && !machine.is_simd();
+            let squarings = match in_words {
+                true => const { Self::squarings(words::FIRST_BITS) },
+                false => const { Self::squarings(Self::FIRST_BITS) },
+            };
+            let first_bits = ((gap - Self::LAST_BITS - 1) >> squarings) + 1;
+            gap -= first_bits << squarings;
+            rest = match in_words {
+                true => self.times_power_in_words(rest, first_bits, squarings),
+                false => self.times_power(machine, rest, first_bits, squarings),
+            };
         }
-        rung(machine, rest * W::power_of_two(gap), self.modulus, 0)
+        let is_valid =
+            ((x - self.magnitude).abs() < W::of(f64::INFINITY)) & (self.magnitude > W::of(0.0));
+        let shift = if is_valid { W::power_of_two(gap) } else { W::of(f64::NAN) };
+        rung(machine, rest * shift, self.modulus, 0)
     }
 
     #[inline(always)]

@@ -1,0 +1,43 @@
+//! The remainders' built cases, as scalar calls, as slices and in the simulator.
+
+use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION};
+use devmath::machine::Simd;
+use devmath_ctest::checker::Checker;
+use devmath_ctest::plan::{Depth, plan};
+use devmath_ctest::table::Table;
+use host::backend::BackendChoice;
+use host::backend::native::Native;
+use host::subject::Subject;
+
+#[test]
+fn plain_and_prepared_forms_agree_with_the_oracles() {
+    let sim = BackendChoice::Sim.open().unwrap();
+    for instance in
+        Instance::all().filter(|it| it.function.variants.contains(&PREPARED_IMPLEMENTATION))
+    {
+        let checker = Checker::new(instance);
+        let parts = plan(&checker, Depth::Wimpy, 2);
+        let sample = |each: usize| {
+            let cases = parts.iter().flat_map(|part| {
+                let indices = (0..part.count()).step_by((part.count() as usize / each) | 1);
+                indices.map(|index| part.case(instance.signature.arguments, index))
+            });
+            Table::of_cases(instance.signature, &cases.collect::<Vec<_>>())
+        };
+        for implementation in instance.function.implementations() {
+            let subject = Subject { instance, implementation: implementation.to_owned() };
+            let check = |form: &str, mut table: Table, run: &dyn Fn(&mut Table)| {
+                run(&mut table);
+                let failure = checker.tally(&table).failures().next();
+                let failure = failure.map(|(cause, _, index)| (cause, table.row(index as usize)));
+                assert!(failure.is_none(), "{instance}, {implementation}, {form}: {failure:x?}");
+            };
+            let native = Native::find(&subject).unwrap();
+            check("scalar", sample(8192), &native.scalars);
+            check("slices", sample(8192), &|table| (native.slices)(Simd::WIDEST, table));
+            check("sim", sample(512), &|table| {
+                sim.worker(0, &subject).unwrap().apply(table).unwrap()
+            });
+        }
+    }
+}
