@@ -55,5 +55,9 @@ pub fn contender(instance: Instance) -> Option<Contender> {
         sinh = sinhf / sinh (x);
         cosh = coshf / cosh (x);
         tanh = tanhf / tanh (x);
+        pow = powf / pow (x, y);
+        asinh = asinhf / asinh (x);
+        acosh = acoshf / acosh (x);
+        atanh = atanhf / atanh (x);
     }
 }

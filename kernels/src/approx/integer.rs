@@ -60,6 +60,12 @@ impl<T: Native> Integer<T> {
         self.0 - Self::zero()
     }
 
+    /// n - `other` as a float, in as few operations as [`Integer::value`].
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> T {
+        self.0 - other.0
+    }
+
     /// A word whose low p - 2 bits are those of n in two's complement.
     #[inline(always)]
     pub fn bits(self) -> T::Bits {

@@ -13,4 +13,4 @@ pub use integer::Integer;
 pub use numbers::{Numbers, per_width};
 pub use pair::Pair;
 pub use reciprocal::short_reciprocal;
-pub use widened::{Binary, OfOne, OfTwo, Unary};
+pub use widened::{Binary, OfInteger, OfOne, OfTwo, Unary, WithInteger};

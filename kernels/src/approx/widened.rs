@@ -62,3 +62,31 @@ macro_rules! widened {
 
 widened!(Unary, OfOne, "one float", x: T);
 widened!(Binary, OfTwo, "two floats", x: T, y: T);
+
+/// A function of a float and an integer, with the two paths of a [`Kernel`].
+pub trait WithInteger {
+    /// The short path, and whether its result is valid.
+    fn common<T: Native>(machine: impl Machine, x: T, n: i32) -> (T, bool);
+
+    /// The result where the common path does not apply.
+    fn general<T: Native>(machine: impl Machine, x: T, n: i32) -> T;
+}
+
+/// The kernel of the [`WithInteger`] `F` in the type `T`.
+pub struct OfInteger<F, T>(PhantomData<(F, T)>);
+
+impl<F: WithInteger, T: Float> Kernel for OfInteger<F, T> {
+    type Arguments = (T, i32);
+    type Output = T;
+
+    #[inline(always)]
+    fn common(machine: impl Machine, (x, n): (T, i32)) -> (T, bool) {
+        let (result, is_valid) = F::common(machine, x.widen(), n);
+        (T::narrow(result), is_valid)
+    }
+
+    #[inline(always)]
+    fn general(machine: impl Machine, (x, n): (T, i32)) -> T {
+        T::narrow(F::general(machine, x.widen(), n))
+    }
+}

@@ -774,6 +774,91 @@ catalog! { $
         everyday: [(-0.9, 10.0)],
     }
 
+    /// `x` to the power `y`, exact where the type holds the result.
+    ///
+    /// A finite negative `x` needs an integer `y`, or the result is NaN. A zero `y` or an `x` of 1
+    /// gives 1, even if the other argument is a NaN.
+    ///
+    /// ```
+    /// assert_eq!(devmath::pow(-2.0_f32, 3.0), -8.0);
+    /// assert_eq!(devmath::pow(81.0_f64, 0.25), 3.0);
+    /// ```
+    fn pow<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::approx::OfTwo<crate::logarithm::Pow, T>,
+        bound: OneUlp,
+        everyday: [(0.01, 100.0), (-10.0, 10.0)],
+    }
+
+    /// e^(y ln x): [`pow`], but NaN for a negative `x`, a NaN, 0^0, infinity^0 and 1^infinity.
+    ///
+    /// ```
+    /// assert_eq!(devmath::powr(2.0_f64, 3.0), 8.0);
+    /// assert!(devmath::powr(-2.0_f32, 3.0).is_nan());
+    /// ```
+    fn powr<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::approx::OfTwo<crate::logarithm::Powr, T>,
+        bound: OneUlp,
+        everyday: [(0.01, 100.0), (-10.0, 10.0)],
+    }
+
+    /// `x` to the power `n`, for any `n`. A zero `n` gives 1, even if `x` is a NaN.
+    ///
+    /// ```
+    /// assert_eq!(devmath::pown(10.0_f64, 22), 1e22);
+    /// assert_eq!(devmath::pown(-1.0_f32, i32::MAX), -1.0);
+    /// ```
+    fn pown<T: Float>(x: T, n: i32) -> (result: T) {
+        kernel: crate::approx::OfInteger<crate::logarithm::Pown, T>,
+        bound: OneUlp,
+        everyday: [(-100.0, 100.0), (-10.0, 10.0)],
+    }
+
+    /// `x` to the power 1 / `n`. It is NaN if `n` is zero, or if `n` is even and `x` is negative.
+    ///
+    /// ```
+    /// assert_eq!(devmath::rootn(-243.0_f32, 5), -3.0);
+    /// assert_eq!(devmath::rootn(16.0_f64, -4), 0.5);
+    /// ```
+    fn rootn<T: Float>(x: T, n: i32) -> (result: T) {
+        kernel: crate::approx::OfInteger<crate::logarithm::Rootn, T>,
+        bound: OneUlp,
+        everyday: [(0.001, 1000.0), (1.0, 10.0)],
+    }
+
+    /// The inverse hyperbolic sine.
+    ///
+    /// ```
+    /// assert_eq!(devmath::asinh(0.75_f64), core::f64::consts::LN_2);
+    /// ```
+    fn asinh<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::logarithm::Asinh, T>,
+        bound: OneUlp,
+        everyday: [(-10.0, 10.0)],
+    }
+
+    /// The inverse hyperbolic cosine: NaN below 1.
+    ///
+    /// ```
+    /// assert_eq!(devmath::acosh(1.25_f64), core::f64::consts::LN_2);
+    /// ```
+    fn acosh<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::logarithm::Acosh, T>,
+        bound: OneUlp,
+        everyday: [(1.0, 20.0)],
+    }
+
+    /// The inverse hyperbolic tangent: infinite at -1 and 1, and NaN beyond them.
+    ///
+    /// ```
+    /// assert_eq!(devmath::atanh(0.6_f64), core::f64::consts::LN_2);
+    /// assert_eq!(devmath::atanh(-1.0_f32), f32::NEG_INFINITY);
+    /// ```
+    fn atanh<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::logarithm::Atanh, T>,
+        bound: OneUlp,
+        everyday: [(-1.0, 1.0)],
+    }
+
     // Trigonometric functions
 
     // Inverse trigonometric functions

@@ -23,7 +23,6 @@ pub struct Reduced<T> {
     step_low: T,
 }
 
-#[allow(dead_code, reason = "`new` and `exp` serve other families")]
 impl<T: Native> Reduced<T> {
     /// Reduces an `x` of magnitude up to 2000, whose low word is below 2^-16.
     #[inline(always)]

@@ -96,3 +96,25 @@ pub const ATANH: Numbers<4, 9> = Numbers {
         4.4157260380040614e-2,
     ],
 };
+
+/// P in atanh s = s + s^3 P(s^2), for |s| <= 0.283.
+///
+/// Approximation error: 1.37e-2 u in f32, 1.42e-2 u in f64.
+pub const WIDE_ATANH: Numbers<4, 9> = Numbers {
+    single: [3.33333015e-1, 2.00037867e-1, 1.41461164e-1, 1.31047919e-1],
+    double: [
+        3.3333333333333581e-1,
+        1.9999999999876708e-1,
+        1.4285714306819097e-1,
+        1.1111109342206175e-1,
+        9.0909927674356836e-2,
+        7.6899263813021840e-2,
+        6.7081276710294083e-2,
+        5.4533725358779907e-2,
+        7.6312842887764049e-2,
+    ],
+};
+
+/// atanh of the largest float below 1.
+pub const LAST_ATANH: Numbers<1, 1> =
+    Numbers { single: [8.66434002], double: [1.8714973875118524e1] };

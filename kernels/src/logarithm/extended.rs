@@ -13,7 +13,7 @@
 //! | approximation | 0.49 | 0.07 |
 
 use super::coefficients::{ATANH, LN_2, RECIPROCAL};
-use super::reduction::Reduced;
+use super::reduction::{Reduced, plus_steps};
 use crate::approx::Pair;
 use crate::machine::{Machine, refine_reciprocal};
 use crate::types::Native;
@@ -30,7 +30,13 @@ pub fn extended<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
 /// The same for an `x` that may be subnormal.
 #[inline(always)]
 pub fn extended_of_any<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
-    half_log(machine, Reduced::of_any(x, LOWEST)).scaled(T::of(2.0))
+    half_extended(machine, x).scaled(T::of(2.0))
+}
+
+/// Half of [`extended_of_any`], for a caller that can double something else for less.
+#[inline(always)]
+pub fn half_extended<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
+    half_log(machine, Reduced::of_any(x, LOWEST))
 }
 
 /// k ln 2 / 2 + atanh s.
@@ -53,10 +59,5 @@ fn half_log<T: Native>(machine: impl Machine, reduced: Reduced<T>) -> Pair<T> {
     let low = machine.fma(cube.low, factor.high, machine.fma(cube.high, factor.low, low));
     let slope = machine.fma(reciprocal, machine.fma(z, z, z), reciprocal);
     let low = machine.fma(residual, slope, low);
-
-    // The sum's rounding error is exact: k H - sum is a multiple of u / 4, and below 1/4.
-    let step = LN_2.pair::<T>().scaled(T::of(0.5));
-    let sum = machine.fma(exponent, step.high, high);
-    let lost = machine.fma(exponent, step.high, -sum) + high;
-    Pair { high: sum, low: machine.fma(exponent, step.low, lost) + low }
+    plus_steps(machine, Pair { high, low }, exponent, LN_2.pair().scaled(T::of(0.5)))
 }

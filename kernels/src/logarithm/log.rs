@@ -4,7 +4,7 @@
 //! addition rounds, and the kernel's 0.13 u adds at most 0.37 ULP, at x = 11/8 in base 2.
 
 use super::coefficients::{LOG2_E, LOG10_2, LOG10_E};
-use super::reduction::{LOWEST, Reduced, is_positive_normal, special};
+use super::reduction::{LOWEST, Reduced, is_finite_from, is_positive_finite, special};
 use crate::approx::Unary;
 use crate::machine::Machine;
 use crate::types::Native;
@@ -42,15 +42,22 @@ impl<const BASE: u32> Logarithm<BASE> {
 impl<const BASE: u32> Unary for Logarithm<BASE> {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        (Self::of(machine, Reduced::of_normal(x, LOWEST)), is_positive_normal(x))
+        let is_normal = is_finite_from(x, T::power_of_two(T::MIN_EXPONENT));
+        (Self::of(machine, Reduced::of_normal(x, LOWEST)), is_normal)
     }
 
     #[inline(always)]
     fn general<T: Native>(machine: impl Machine, x: T) -> T {
-        if (x > T::of(0.0)) & (x < T::of(f64::INFINITY)) {
+        if is_positive_finite(x) {
             Self::of(machine, Reduced::of_any(x, LOWEST))
         } else {
-            special(x)
+            special(machine, x)
         }
+    }
+
+    /// SIMD code would run the polynomial of each path. A GPU seldom runs the second.
+    #[inline(always)]
+    fn skips_branch<T: Native>() -> bool {
+        !cfg!(devmath_llvm)
     }
 }

@@ -3,11 +3,15 @@
 mod coefficients;
 #[allow(dead_code)]
 mod extended;
+mod inverse_hyperbolic;
 mod log;
 mod log1p;
+mod power;
 mod reduction;
 
 #[allow(unused_imports)]
 pub use extended::{extended, extended_of_any};
+pub use inverse_hyperbolic::{Acosh, Asinh, Atanh};
 pub use log::{Log, Log2, Log10};
 pub use log1p::Log1p;
+pub use power::{Pow, Pown, Powr, Rootn};

@@ -3,10 +3,10 @@
 //! Integer operations split x into 2^k (1 + f) with -5/16 <= f < 3/8, and f is exact. Then
 //! ln x = k ln 2 + f + f^2 P(f). P is long, but that is cheaper than a division and a short one.
 //!
-//! | Absolute error of f (f P), in u | f = -5/16 | f = -0.22 | f = 3/8 |
+//! | Absolute error of f^2 P, in u | f = -5/16 | f = -0.22 | f = 3/8 |
 //! |---|---|---|---|
 //! | rounding P | 0.06 | 0.03 | 0.05 |
-//! | rounding f P | 0.04 | 0.03 | 0.05 |
+//! | rounding f^2, or f P | 0.04 | 0.03 | 0.05 |
 //! | approximation | 0.03 | 0.02 | 0.03 |
 
 use super::coefficients::{LN_2, LOG};
@@ -30,32 +30,36 @@ impl<T: Native> Reduced<T> {
     /// Reduces a positive normal `x`, so that 1 + f is in [`lowest`, 2 `lowest`).
     #[inline(always)]
     pub fn of_normal(x: T, lowest: f64) -> Self {
-        let exponent = Integer::binade(x, T::of(lowest));
-        Reduced { exponent: exponent.value(), fraction: exponent.unscale_normal(x) - T::of(1.0) }
+        Self::of_scaled(x, Integer::of(0), lowest)
     }
 
     /// The same for an `x` that may be subnormal.
     #[inline(always)]
     pub fn of_any(x: T, lowest: f64) -> Self {
-        let (normal, shift) = if x < T::power_of_two(T::MIN_EXPONENT) {
-            (x * T::power_of_two(T::PRECISION as i32), T::of(T::PRECISION as f64))
-        } else {
-            (x, T::of(0.0))
+        let digits = T::PRECISION as i32;
+        let is_subnormal = upper_word(x) < upper_word(T::power_of_two(T::MIN_EXPONENT));
+        let (normal, shift) = match is_subnormal {
+            true => (x * T::power_of_two(digits), Integer::of(digits)),
+            false => (x, Integer::of(0)),
         };
-        let Reduced { exponent, fraction } = Self::of_normal(normal, lowest);
-        Reduced { exponent: exponent - shift, fraction }
+        Self::of_scaled(normal, shift, lowest)
     }
 
-    /// f P(f).
+    /// Reduces `x` 2^-`shift`.
     #[inline(always)]
-    fn bend(self, machine: impl Machine) -> T {
-        self.fraction * LOG.two_chains(machine, self.fraction)
+    fn of_scaled(x: T, shift: Integer<T>, lowest: f64) -> Self {
+        let exponent = Integer::binade(x, T::of(lowest));
+        Reduced {
+            exponent: exponent.minus(shift),
+            fraction: exponent.unscale_normal(x) - T::of(1.0),
+        }
     }
 
     /// ln(1 + f), with the error in the table above.
     #[inline(always)]
     pub fn log_of_significand(self, machine: impl Machine) -> Pair<T> {
-        Pair::product_plus(machine, self.fraction, self.bend(machine), self.fraction)
+        let f = self.fraction;
+        Pair::product_plus(machine, f, f * LOG.two_chains(machine, f), f)
     }
 
     /// The natural logarithm plus a correction of a few u, if there is one.
@@ -65,36 +69,57 @@ impl<T: Native> Reduced<T> {
     /// under 1/4, both round: 0.75 ULP plus 0.19.
     #[inline(always)]
     pub fn log(self, machine: impl Machine, correction: Option<T>) -> T {
-        let Reduced { exponent, fraction } = self;
-        let (ln_2, bend) = (LN_2.pair::<T>(), self.bend(machine));
+        let Reduced { exponent, fraction: f } = self;
+        let (ln_2, polynomial) = (LN_2.pair::<T>(), LOG.two_chains(machine, f));
         // In f32 the low word of ln 2 is worth at most 0.06 ULP, and is left out.
         let small = match T::PRECISION == f64::MANTISSA_DIGITS {
             true => Some(machine.fma(exponent, ln_2.low, correction.unwrap_or(T::of(-0.0)))),
             false => correction,
         };
         let of_significand = match small {
-            Some(small) => fraction + machine.fma(fraction, bend, small),
-            None => machine.fma(fraction, bend, fraction),
+            Some(small) => f + machine.fma(f * f, polynomial, small),
+            None => machine.fma(f * f, polynomial, f),
         };
         machine.fma(exponent, ln_2.high, of_significand)
     }
 }
 
-/// Whether `x` is positive, finite and not subnormal.
+/// `part + count step`, for an integer `count` and a `part` below 0.72 `step`, where `step` is
+/// ln 2 times a power of two. The high word's rounding error is then a float, and is found exactly.
 #[inline(always)]
-pub fn is_positive_normal<T: Native>(x: T) -> bool {
-    (x >= T::power_of_two(T::MIN_EXPONENT)) & (x < T::of(f64::INFINITY))
+pub fn plus_steps<T: Native>(
+    machine: impl Machine,
+    part: Pair<T>,
+    count: T,
+    step: Pair<T>,
+) -> Pair<T> {
+    let high = machine.fma(count, step.high, part.high);
+    let lost = machine.fma(count, step.high, -high) + part.high;
+    Pair { high, low: machine.fma(count, step.low, lost) + part.low }
+}
+
+/// The 32 leading bits. Comparing these spares a GPU's `f64` unit.
+#[inline(always)]
+fn upper_word<T: Native>(x: T) -> u32 {
+    (x.to_raw() >> (T::TYPE.bits() - 32)) as u32
+}
+
+/// Whether `x` is finite and at least a positive `least`, which has no bits past its leading 32.
+#[inline(always)]
+pub fn is_finite_from<T: Native>(x: T, least: T) -> bool {
+    let above = |value: T| upper_word(value).wrapping_sub(upper_word(least));
+    above(x) < above(T::of(f64::INFINITY))
+}
+
+/// Whether `x` is above zero and finite.
+#[inline(always)]
+pub fn is_positive_finite<T: Native>(x: T) -> bool {
+    (x > T::of(0.0)) & (x < T::of(f64::INFINITY))
 }
 
 /// A logarithm of an `x` that is zero, negative, infinite or a NaN.
 #[inline(always)]
-pub fn special<T: Native>(x: T) -> T {
+pub fn special<T: Native>(machine: impl Machine, x: T) -> T {
     let infinity = T::of(f64::INFINITY);
-    if x == T::of(0.0) {
-        -infinity
-    } else if x > T::of(0.0) {
-        infinity
-    } else {
-        T::of(f64::NAN)
-    }
+    if x == T::of(0.0) { -infinity } else { machine.fma(x, infinity, infinity) }
 }

@@ -1,0 +1,177 @@
+//! Powers and roots, as e^p with p = y ln |x| held in a pair.
+//!
+//! An absolute error in p is a relative one in the result, and |p| reaches 89 in `f32` and 710 in
+//! `f64`. The logarithm therefore costs up to 0.07 ULP in `f32` and 0.28 in `f64`, for an x near
+//! sqrt 2 or its reciprocal and a result near overflow or underflow. The exponential costs 0.18,
+//! but not where the logarithm's share is largest, and the last addition 0.5. A subnormal result
+//! rounds once more, to half the sum plus 0.5.
+//!
+//! The error before the last addition is under half an ULP, so a result that is a float is exact.
+
+use super::coefficients::LN_2;
+use super::extended::half_extended;
+use super::reduction::{LOWEST, Reduced, is_finite_from, is_positive_finite, plus_steps};
+use crate::approx::{Binary, Integer, Pair, WithInteger, per_width};
+use crate::exponential;
+use crate::machine::Machine;
+use crate::types::{Native, Scalar};
+
+/// |x|^y. Both paths make one from the same arguments, so the compiler computes it once.
+#[derive(Clone, Copy)]
+struct Power<T> {
+    /// |x|.
+    base: T,
+    /// y, roughly.
+    degree: T,
+    /// p, roughly, if x is finite and not zero.
+    product: T,
+    /// The result is `factor` 2^`exponent`.
+    factor: T,
+    exponent: Integer<T>,
+}
+
+impl<T: Native> Power<T> {
+    #[inline(always)]
+    fn new(machine: impl Machine, x: T, degree: T, product: Pair<T>) -> Self {
+        let reduced = exponential::Reduced::new(machine, product);
+        let (factor, exponent) = (reduced.exp(machine).rounded(), reduced.exponent);
+        Power { base: x.abs(), degree, product: product.high, factor, exponent }
+    }
+
+    #[inline(always)]
+    fn of_float(machine: impl Machine, x: T, y: T) -> Self {
+        Self::new(machine, x, y, half_extended(machine, x.abs()).times_float(machine, y + y))
+    }
+
+    #[inline(always)]
+    fn of_integer(machine: impl Machine, x: T, n: i32) -> Self {
+        if T::PRECISION > i32::BITS {
+            return Self::of_float(machine, x, machine.to_float(n));
+        }
+        // n may have too many bits for a float, but each of these parts fits.
+        let n = Pair::ordered_sum(machine.to_float(n & !0xff), machine.to_float(n & 0xff));
+        let log = half_extended(machine, x.abs()).scaled(T::of(2.0));
+        Self::new(machine, x, n.high, log.times(machine, n))
+    }
+
+    /// Division does not magnify the logarithm's error, so the plain kernel's 0.13 u will do.
+    /// Where n rounds to a float, |p| < 2^-17, and that error does not matter either.
+    #[inline(always)]
+    fn of_root(machine: impl Machine, x: T, n: i32) -> Self {
+        let reduced = Reduced::of_any(x.abs(), LOWEST);
+        let part = reduced.log_of_significand(machine);
+        let log = plus_steps(machine, part, reduced.exponent, LN_2.pair());
+        let n = machine.to_float(n);
+        Self::new(machine, x, n, log.over(machine, Pair::of(n)))
+    }
+
+    /// The result, and whether it is valid: it and `x` must be positive and normal.
+    #[inline(always)]
+    fn common(self, x: T) -> (T, bool) {
+        let stays_normal = self.product.abs() < per_width(86.9, 707.9);
+        let is_normal = is_finite_from(x, T::power_of_two(T::MIN_EXPONENT));
+        (self.exponent.scale_normal(self.factor), stays_normal & is_normal)
+    }
+
+    /// The result for all arguments. It is NaN for a NaN, 0^0, infinity^0 and 1^infinity.
+    #[inline(always)]
+    fn general(self) -> T {
+        let (zero, infinity) = (T::of(0.0), T::of(f64::INFINITY));
+        if (self.product.abs() < per_width(120.0, 800.0)) & is_positive_finite(self.base) {
+            return self.exponent.scale(self.factor);
+        }
+        // This has the sign of p, or makes a NaN below. An x of 1 is here if 2 y overflowed.
+        let direction = (self.base - T::of(1.0)) * self.degree;
+        if direction < zero {
+            zero
+        } else if (self.base == T::of(1.0)) & (self.degree.abs() < infinity) {
+            T::of(1.0)
+        } else {
+            direction * infinity
+        }
+    }
+}
+
+/// `magnitude`, with the sign of `x` if `n` is odd.
+#[inline(always)]
+fn signed_if_odd<T: Native>(magnitude: T, x: T, n: i32) -> T {
+    let odd = T::Bits::from_raw((n as u64) << (T::TYPE.bits() - 1));
+    T::from_bits(magnitude.to_bits() | x.to_bits() & odd)
+}
+
+/// `pow`.
+pub struct Pow;
+
+impl Binary for Pow {
+    #[inline(always)]
+    fn common<T: Native>(machine: impl Machine, x: T, y: T) -> (T, bool) {
+        Power::of_float(machine, x, y).common(x)
+    }
+
+    #[inline(always)]
+    fn general<T: Native>(machine: impl Machine, x: T, y: T) -> T {
+        let (zero, one, infinity) = (T::of(0.0), T::of(1.0), T::of(f64::INFINITY));
+        let magnitude = Power::of_float(machine, x, y).general();
+        // The distance from y to an even integer, or NaN for an infinity.
+        let oddness = machine.fma(machine.rint(y * T::of(0.5)), T::of(-2.0), y).abs();
+        if (y == zero) | (x == one) | (x == -one) & (y.abs() == infinity) {
+            one
+        } else if oddness == one {
+            magnitude.copysign(x)
+        } else if (oddness > zero) & is_positive_finite(-x) {
+            T::of(f64::NAN)
+        } else {
+            magnitude
+        }
+    }
+}
+
+/// `powr`.
+pub struct Powr;
+
+impl Binary for Powr {
+    #[inline(always)]
+    fn common<T: Native>(machine: impl Machine, x: T, y: T) -> (T, bool) {
+        Pow::common(machine, x, y)
+    }
+
+    #[inline(always)]
+    fn general<T: Native>(machine: impl Machine, x: T, y: T) -> T {
+        if x < T::of(0.0) { T::of(f64::NAN) } else { Power::of_float(machine, x, y).general() }
+    }
+}
+
+/// `pown`.
+pub struct Pown;
+
+impl WithInteger for Pown {
+    #[inline(always)]
+    fn common<T: Native>(machine: impl Machine, x: T, n: i32) -> (T, bool) {
+        let (magnitude, is_valid) = Power::of_integer(machine, x, n).common(x.abs());
+        (signed_if_odd(magnitude, x, n), is_valid)
+    }
+
+    #[inline(always)]
+    fn general<T: Native>(machine: impl Machine, x: T, n: i32) -> T {
+        let magnitude = Power::of_integer(machine, x, n).general();
+        if n == 0 { T::of(1.0) } else { signed_if_odd(magnitude, x, n) }
+    }
+}
+
+/// `rootn`.
+pub struct Rootn;
+
+impl WithInteger for Rootn {
+    /// For n = 0, p is infinite or a NaN.
+    #[inline(always)]
+    fn common<T: Native>(machine: impl Machine, x: T, n: i32) -> (T, bool) {
+        Power::of_root(machine, x, n).common(x)
+    }
+
+    #[inline(always)]
+    fn general<T: Native>(machine: impl Machine, x: T, n: i32) -> T {
+        let magnitude = Power::of_root(machine, x, n).general();
+        let is_undefined = (n == 0) | (n & 1 == 0) & (x < T::of(0.0));
+        if is_undefined { T::of(f64::NAN) } else { signed_if_odd(magnitude, x, n) }
+    }
+}
