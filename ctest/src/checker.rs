@@ -15,6 +15,8 @@ use devmath::{Scalar, Type, bf16, f16};
 pub struct Checker {
     /// What is judged.
     pub instance: Instance,
+    /// See [`Oracle::REALS`].
+    pub reals: &'static [oracle::approximate::Row],
     /// Whether a GPU cannot make the verdicts.
     pub needs_host: bool,
     rules: Rules,
@@ -41,6 +43,7 @@ impl Checker {
                     }
                     return Checker {
                         instance,
+                        reals: oracle::$function::REALS,
                         needs_host: oracle::needs_host::<oracle::$function>($ty::TYPE),
                         rules: crate::rules!($function, $ty),
                         expect: oracle::$function::expect,

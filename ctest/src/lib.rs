@@ -10,6 +10,7 @@ pub mod checker;
 pub mod column;
 #[cfg(feature = "std")]
 pub mod cts;
+pub mod draw;
 pub mod format;
 pub mod opencl_limits;
 pub mod oracle;

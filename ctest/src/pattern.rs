@@ -1,11 +1,15 @@
 //! Arguments as a pure function of the case's index, so that they are the same on every
 //! backend, thread count and shard.
 
+use crate::draw::Draw;
+
 /// How one argument varies with the index. The value is cut to the argument's size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pattern {
     /// The same bits in every case.
     Fixed(u64),
+    /// Random values of a chosen distribution.
+    Aimed(Draw),
     /// Consecutive bit patterns, each held for `2^hold` cases.
     Counter {
         /// The first pattern.
@@ -53,6 +57,7 @@ impl Pattern {
     pub fn at(self, index: u64) -> u64 {
         match self {
             Pattern::Fixed(bits) => bits,
+            Pattern::Aimed(draw) => draw.at(index),
             Pattern::Counter { start, hold } => start.wrapping_add(index.wrapping_shr(hold)),
             Pattern::Shuffled { keys } => shuffle_halves(index, keys),
             Pattern::Banded { key, base, mask } => {
@@ -70,6 +75,7 @@ impl Pattern {
     pub fn to_words(self) -> [u64; 3] {
         match self {
             Pattern::Fixed(bits) => [0, bits, 0],
+            Pattern::Aimed(draw) => draw.to_words(),
             Pattern::Counter { start, hold } => [1, start, hold.into()],
             Pattern::Shuffled { keys } => [2, keys[0], keys[1]],
             Pattern::Banded { key, base, mask } => [3 | u64::from(key) << 32, base, mask],
@@ -83,6 +89,9 @@ impl Pattern {
     pub fn from_words([kind, first, second]: [u64; 3]) -> Pattern {
         match kind & 0xff {
             0 => Pattern::Fixed(first),
+            _ if kind as u8 == Draw::KIND => {
+                Pattern::Aimed(Draw::from_words([kind, first, second]))
+            }
             1 => Pattern::Counter { start: first, hold: second as u32 },
             3 => Pattern::Banded { key: (kind >> 32) as u32, base: first, mask: second },
             5 => Pattern::Cycle { start: first, count: second, hold: kind >> 8 },

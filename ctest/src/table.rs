@@ -121,8 +121,15 @@ impl Table {
 fn generate(pattern: Pattern, start: u64, bytes: usize, words: &mut [u64]) {
     macro_rules! fill {
         ($element:ty) => {
+            // A loop of its own for draws leaves the other one small enough to be vectorised.
+            match pattern {
+                Pattern::Aimed(draw) => fill!($element, draw),
+                _ => fill!($element, pattern),
+            }
+        };
+        ($element:ty, $source:ident) => {
             for (offset, element) in bytemuck::cast_slice_mut(words).iter_mut().enumerate() {
-                *element = pattern.at(start + offset as u64) as $element;
+                *element = $source.at(start + offset as u64) as $element;
             }
         };
     }

@@ -18,8 +18,8 @@ pub use long_division::*;
 
 /// The reference for one function, in all of its types.
 pub trait Oracle {
-    /// Whether `f64` results must be judged on the host, as a GPU's build lacks the precision.
-    const F64_NEEDS_HOST: bool = false;
+    /// The real function that each result approximates. They decide where a run searches.
+    const REALS: &[approximate::Row] = &[];
 
     /// What the results of `case` must be. Callers pass a constant `ty` and inline this.
     fn expect(ty: Type, case: Case) -> Expected;
@@ -37,9 +37,10 @@ pub trait Oracle {
     }
 }
 
-/// Whether results of type `ty` must come back from a GPU to be judged.
+/// Whether results of type `ty` must come back from a GPU to be judged, as the GPU's build
+/// lacks the precision.
 pub const fn needs_host<O: Oracle>(ty: Type) -> bool {
-    O::F64_NEEDS_HOST && matches!(ty, Type::F64)
+    !O::REALS.is_empty() && matches!(ty, Type::F64)
 }
 
 /// The [`Rules`](crate::verdict::Rules) of a function in a type, as a constant.

@@ -1,9 +1,11 @@
 //! Which cases a run covers.
 
+mod aims;
 pub(crate) mod division;
 pub(crate) mod exact;
 pub(crate) mod integer_division;
 pub mod samples;
+pub mod search;
 pub mod specials;
 
 use crate::Case;
@@ -21,6 +23,38 @@ pub type Random = rand::rngs::Xoshiro256PlusPlus;
 const FULL_BITS: u32 = 32;
 /// The same for a wimpy one.
 const WIMPY_BITS: u32 = 20;
+
+/// How the description of an exhaustive part starts.
+pub const EXHAUSTIVE: &str = "every possible value";
+
+/// The base-2 logarithms of the sizes of a run's parts.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// The sweep of all bit patterns.
+    pub sweep: u32,
+    /// The cases that are aimed at where an approximation is hard.
+    pub aimed: u32,
+    /// Each round of [`search::climb`].
+    pub round: u32,
+}
+
+impl Budget {
+    /// The budget of a run. A verdict that needs the host costs fifty times as much.
+    pub fn of(checker: &Checker, depth: Depth) -> Budget {
+        let (sweep, aimed, round) = match (depth, checker.needs_host) {
+            (Depth::Wimpy, false) => (WIMPY_BITS, 18, 9),
+            (Depth::Wimpy, true) => (16, 18, 9),
+            (_, false) => (FULL_BITS, 30, 17),
+            (_, true) => (24, 27, 15),
+        };
+        Budget { sweep, aimed, round }
+    }
+
+    /// Whether the function is approximate, and has too many cases to sweep.
+    pub fn needs_search(self, checker: &Checker) -> bool {
+        !checker.reals.is_empty() && argument_bits(checker.instance) > self.sweep
+    }
+}
 
 /// How much to cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,15 +148,22 @@ pub fn plan(checker: &Checker, depth: Depth, seed: u64) -> Vec<Part> {
     let mut parts =
         vec![Part::listed("special values", specials::cross_product(instance.signature))];
     parts.extend(checker.built(&mut random));
-    parts.push(sweep(instance, depth, &shuffled));
+    let budget = Budget::of(checker, depth);
+    if budget.needs_search(checker) {
+        let ty = instance.signature.ty;
+        parts.extend(search::parts(checker.reals[0], ty, 1 << budget.aimed, &mut random));
+    }
+    parts.push(sweep(instance, budget.sweep, &shuffled));
     parts.extend(checker.bands().map(|Bands { description, bands }| {
         let banded = |(base, mask)| Pattern::Banded { key: random.random(), base, mask };
         let patterns = bands.into_iter().map(banded).collect();
-        Part::generated(format!("seeded cases with {description}"), patterns, 1 << depth.bits())
+        Part::generated(format!("seeded cases with {description}"), patterns, 1 << budget.sweep)
     }));
     if depth == Depth::Deep && argument_bits(instance) > FULL_BITS && shuffled.len() == 2 {
         parts.extend(
-            [0, 1].into_iter().flat_map(|swept| against_specials(instance, swept, shuffled[swept])),
+            [0, 1]
+                .into_iter()
+                .flat_map(|swept| against_specials(instance, budget.sweep, swept, shuffled[swept])),
         );
     }
     parts
@@ -132,16 +173,15 @@ fn argument_bits(instance: Instance) -> u32 {
     instance.signature.arguments.iter().map(|ty| ty.bits()).sum()
 }
 
-fn sweep(instance: Instance, depth: Depth, shuffled: &[Pattern]) -> Part {
+fn sweep(instance: Instance, budget: u32, shuffled: &[Pattern]) -> Part {
     let types = instance.signature.arguments;
     let names = instance.function.argument_names.join(" and ");
-    let budget = depth.bits();
     if argument_bits(instance) <= budget {
         let counters = (0..types.len())
             .map(|position| types[..position].iter().map(|ty| ty.bits()).sum())
             .map(|hold| Pattern::Counter { start: 0, hold })
             .collect();
-        let description = format!("every possible value of {names}");
+        let description = format!("{EXHAUSTIVE} of {names}");
         return Part::generated(description, counters, 1 << argument_bits(instance));
     }
     let description = match budget == FULL_BITS && types.iter().all(|ty| ty.bits() <= budget) {
@@ -152,10 +192,10 @@ fn sweep(instance: Instance, depth: Depth, shuffled: &[Pattern]) -> Part {
 }
 
 /// Sweeps one of two arguments once for each special value of the other.
-fn against_specials(instance: Instance, swept: usize, shuffled: Pattern) -> Vec<Part> {
+fn against_specials(instance: Instance, budget: u32, swept: usize, shuffled: Pattern) -> Vec<Part> {
     let (types, names) = (instance.signature.arguments, instance.function.argument_names);
     let fixed = 1 - swept;
-    let (pattern, which) = match types[swept].bits() <= FULL_BITS {
+    let (pattern, which) = match types[swept].bits() <= budget {
         true => (Pattern::Counter { start: 0, hold: 0 }, "every"),
         false => (shuffled, "seeded"),
     };
@@ -163,7 +203,7 @@ fn against_specials(instance: Instance, swept: usize, shuffled: Pattern) -> Vec<
     let part = |special| {
         let mut patterns = vec![pattern; 2];
         patterns[fixed] = Pattern::Fixed(special);
-        Part::generated(description.clone(), patterns, 1 << types[swept].bits().min(FULL_BITS))
+        Part::generated(description.clone(), patterns, 1 << types[swept].bits().min(budget))
     };
     specials::values(types[fixed]).into_iter().map(part).collect()
 }

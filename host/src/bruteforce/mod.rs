@@ -1,6 +1,7 @@
 //! `host bruteforce`.
 
 mod checkpoint;
+mod climb;
 pub mod findings;
 mod progress;
 pub mod range;
@@ -16,7 +17,7 @@ use crate::subject::Selection;
 use anyhow::{Context, Result};
 use checkpoint::Checkpoint;
 use devmath::catalog::Instance;
-use devmath_ctest::plan::{Depth, plan};
+use devmath_ctest::plan::{Budget, Depth, plan};
 use progress::Progress;
 use range::Limits;
 use run::Trial;
@@ -136,7 +137,10 @@ impl Session<'_> {
         let (instance, shard) = (trial.subject.instance, run.shard);
         let mut parts = plan(&trial.judge.checker, options.depth().0, options.seed);
         if let Some(region) = options.limits.region(instance)? {
-            parts = region.restrict(parts, 1 << options.depth().0.bits(), options.seed);
+            let budget = Budget::of(&trial.judge.checker, options.depth().0);
+            parts = region.restrict(parts, 1 << budget.sweep, options.seed);
+        } else {
+            parts.extend(trial.climb(&parts, options.depth().0)?);
         }
         if index == run.records.len() {
             let code = options.code.options(trial.subject)?;

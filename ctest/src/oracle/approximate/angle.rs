@@ -26,7 +26,7 @@ static TWO_OVER_PI: [u64; 20] = [
 
 /// The 64 bits of 2 / pi that start `position` bits after the point.
 #[inline(always)]
-fn bits_from(position: i32) -> u64 {
+pub fn bits_from(position: i32) -> u64 {
     let word = |index: i32| u128::from(TWO_OVER_PI.get(index as usize).copied().unwrap_or(0));
     ((word(position >> 6) << 64 | word((position >> 6) + 1)) << (position & 63) >> 64) as u64
 }

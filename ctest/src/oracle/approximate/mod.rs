@@ -4,7 +4,7 @@
 //! of an `f32`. For `f64`, `libm` gives only the prescribed results and the sign, and
 //! [`precise`] gives the magnitude.
 
-mod angle;
+pub(crate) mod angle;
 mod formulas;
 #[cfg(feature = "std")]
 pub mod precise;

@@ -1,7 +1,7 @@
 //! One row for each approximate function.
 
 use super::formulas::{self, is_integer};
-use super::{Real, is_special, lgamma_absolute_below};
+use super::{Real, Row, is_special, lgamma_absolute_below};
 use crate::Case;
 use crate::oracle::Oracle;
 use crate::verdict::{Expected, Want};
@@ -18,7 +18,7 @@ macro_rules! reals {
     )*) => {
         /// Every real function, whether or not the catalog has it.
         #[cfg(feature = "std")]
-        pub static REALS: &[super::Row] = &[$(super::Row::of::<$name>(stringify!($name))),*];
+        pub static REALS: &[Row] = &[$($name::REALS[0]),*];
         $(
         #[doc = concat!("The oracle of `", stringify!($name), "`.")]
         pub struct $name;
@@ -57,7 +57,7 @@ macro_rules! reals {
         }
 
         impl Oracle for $name {
-            const F64_NEEDS_HOST: bool = true;
+            const REALS: &[Row] = &[Row::of::<$name>(stringify!($name))];
 
             #[inline(always)]
             fn expect(ty: Type, case: Case) -> Expected {
@@ -133,7 +133,7 @@ fn is_special_or_one(x: f64) -> bool {
 pub struct sincos;
 
 impl Oracle for sincos {
-    const F64_NEEDS_HOST: bool = true;
+    const REALS: &[Row] = &[sin::REALS[0], cos::REALS[0]];
 
     #[inline(always)]
     fn expect(ty: Type, case: Case) -> Expected {
@@ -145,7 +145,7 @@ impl Oracle for sincos {
 pub struct lgamma_r;
 
 impl Oracle for lgamma_r {
-    const F64_NEEDS_HOST: bool = true;
+    const REALS: &[Row] = lgamma::REALS;
 
     #[inline(always)]
     fn expect(ty: Type, case: Case) -> Expected {
