@@ -52,7 +52,9 @@ impl Near {
         let bits = if magnitude < self.absolute_below {
             self.absolute_below.to_bits() - 1
         } else {
-            magnitude.to_bits().saturating_sub(u64::from(self.excess <= 0.0))
+            // A power of two that an `f64` formula missed by a few last bits is still one.
+            let slack = if format.bits < 64 { 1 << 8 } else { u64::from(self.excess <= 0.0) };
+            magnitude.to_bits().saturating_sub(slack)
         };
         let least = format.least_exponent();
         ((bits >> 52) as i32 - 1022 - format.precision as i32)
@@ -77,6 +79,13 @@ impl Near {
         let largest = format.to_f64(format.infinity() - 1).copysign(self.value);
         let is_due = actual == largest * f64::INFINITY && self.overshoot(format, largest) <= -0.5;
         if is_due { 0.0 } else { f64::INFINITY }
+    }
+
+    /// The bits of the correctly rounded truth.
+    #[inline(always)]
+    pub fn rounded(self, format: Format) -> u64 {
+        let infinity = f64::INFINITY.copysign(self.value);
+        format.from_f64(if self.error(format, infinity) == 0.0 { infinity } else { self.value })
     }
 
     /// Whether the bits `actual` have the right sign and are in the function's range.
@@ -171,8 +180,8 @@ impl Rules {
             }
             Want::Near(near) => {
                 let ulp = near.error(format, format.to_f64(actual)) as f32;
-                // An error that rounds to the bound may be just over it.
-                if ulp >= self.bound as f32 {
+                // Within the oracle's own error of the bound, the result may be just over it.
+                if ulp >= (self.bound * (1.0 - 1e-6)) as f32 {
                     failed(self.cause(format, case, format.from_f64(near.value), actual), ulp)
                 } else if near.admits(format, actual) {
                     Verdict { failure: None, ulp }

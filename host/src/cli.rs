@@ -1,7 +1,7 @@
 //! The command line.
 
 use crate::results::merge;
-use crate::{Outcome, bench, bruteforce, eval, list, output};
+use crate::{Outcome, accuracy, bench, bruteforce, eval, list, output};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
@@ -73,6 +73,9 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Confirm the largest errors with MPFR, and write the accuracy tables
+    #[command(after_help = "Example:\n  host accuracy results.json")]
+    Accuracy(accuracy::Options),
 }
 
 impl Cli {
@@ -90,6 +93,7 @@ impl Cli {
             Command::List(options) => list::command(options),
             Command::Merge(options) => merge::command(options),
             Command::Completions { shell } => print_completions(shell),
+            Command::Accuracy(options) => accuracy::command(options),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The commands and backends of `host`, the tester.
 
+pub mod accuracy;
 pub mod backend;
 mod bench;
 pub mod bruteforce;

@@ -55,7 +55,7 @@ fn thresholds(row: Row, ty: Type) -> impl Iterator<Item = u64> {
     let landmarks = [0.0, 1.0, 2.0, f64::INFINITY].map(|value| format.from_f64(value));
     let class = move |raw| {
         let magnitude = format.magnitude(match (row.want)(ty, [raw, 0, 0]) {
-            Want::Near(near) => format.from_f64(near.value),
+            Want::Near(near) => near.rounded(format),
             Want::Bits(bits) => bits,
             Want::QuietNan => return None,
         });

@@ -37,7 +37,7 @@ fn judge(row: Row, ty: Type, case: Case, actual: u64) -> Verdict {
 /// The correctly rounded result.
 fn rounded(row: Row, ty: Type, case: Case) -> u64 {
     match (row.want)(ty, case) {
-        Want::Near(near) => Format::of(ty).from_f64(near.value),
+        Want::Near(near) => near.rounded(Format::of(ty)),
         Want::Bits(bits) => bits,
         _ => Format::of(ty).quiet_nan(),
     }

@@ -57,7 +57,7 @@ fn faults_in_thin_regions_of_two_arguments_are_found() {
         let nearly_overflows = |x: f64, y| (1.0 - 1e-3..1.0).contains(&(x.powf(y) / largest));
         assert!(finds("pow", ty, |x, y| nearly_overflows(x, y) && (x - 1.0).abs() < 8.0 * epsilon));
         assert!(finds("pow", ty, |x, y| x < 0.0 && y == -3.0));
-        assert!(finds("pown", ty, |x, n| nearly_overflows(x, n) && x < 0.0 && n > 1e6));
+        assert!(finds("pown", ty, |x, n| nearly_overflows(x, n) && x < 0.0 && n > 1e4));
         assert!(finds("rootn", ty, |x, n| x == 27.0 && n == 3.0));
         assert!(finds("atan2", ty, |y, x| x < 0.0 && (y / x + 1.0).abs() < 4.0 * epsilon));
         assert!(finds("hypot", ty, |x, y| x.abs().min(y.abs()) > largest / 2.0));

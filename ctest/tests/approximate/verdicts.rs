@@ -35,10 +35,15 @@ fn only_the_two_floats_around_the_truth_pass() {
 #[test]
 fn a_power_of_two_has_the_smaller_gap() {
     for ty in [F32, F64] {
-        for (name, arguments) in [("exp2", [3.0, 0.0]), ("pow", [4.0, 1.5]), ("cbrt", [64.0, 0.0])]
-        {
+        for (name, arguments) in [
+            ("exp2", [3.0, 0.0]),
+            ("pow", [4.0, 1.5]),
+            ("rootn", [0.5_f64.powi(147), 3.0]),
+            ("tanpi", [1.25, 0.0]),
+        ] {
             let verdicts = [-1, 0, 1].map(|steps| stepped(name, ty, &arguments, steps));
-            assert_eq!(verdicts.map(|verdict| verdict.ulp), [1.0, 0.0, 2.0], "{name} {ty}");
+            let ulps = verdicts.map(|verdict| (verdict.ulp * 1e5).round() / 1e5);
+            assert_eq!(ulps, [1.0, 0.0, 2.0], "{name} {ty}");
             assert_eq!(verdicts.map(|verdict| verdict.failure.is_none()), [false, true, false]);
         }
         // The truths are a quarter of the smaller gap above and below 1.

@@ -15,7 +15,8 @@ impl Trial<'_> {
         if !budget.needs_search(checker) {
             return Ok(Vec::new());
         }
-        let (mut worker, mut table) = (self.backend.worker(0, self.subject)?, Table::new(signature));
+        let (mut worker, mut table) =
+            (self.backend.worker(0, self.subject)?, Table::new(signature));
         search::climb(signature.arguments, parts, 1 << budget.round, |part, count| {
             let findings = worker.check(checker, part, 0..count, &mut table)?;
             Ok(findings.worst.map(|worst| (worst.case, worst.ulp)))

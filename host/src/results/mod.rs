@@ -18,7 +18,7 @@ use crate::bruteforce::shard::Shard;
 use crate::judge::Standard;
 use crate::text;
 use anyhow::{Context, Result, ensure};
-use devmath_ctest::plan::Part;
+use devmath_ctest::plan::{EXHAUSTIVE, Part};
 use profile::Profile;
 use report::{Report, Verdict};
 use serde::{Deserialize, Serialize};
@@ -70,12 +70,12 @@ pub struct Run {
 /// What is known of one subject.
 #[derive(Serialize, Deserialize)]
 pub struct Record {
-    function: String,
+    pub(crate) function: String,
     #[serde(rename = "type")]
-    ty: String,
-    implementation: String,
-    backend: String,
-    device: String,
+    pub(crate) ty: String,
+    pub(crate) implementation: String,
+    pub(crate) backend: String,
+    pub(crate) device: String,
     #[serde(flatten)]
     standard: Standard,
     /// The largest error allowed, if there is a limit.
@@ -137,6 +137,11 @@ impl Record {
     /// Whether it has judged them.
     pub fn is_finished(&self) -> bool {
         self.findings.cases == self.share()
+    }
+
+    /// Whether its plan has every possible case.
+    pub fn is_exhaustive(&self) -> bool {
+        self.covered.iter().any(|covered| covered.description.starts_with(EXHAUSTIVE))
     }
 
     /// Notes that `devices` did some of the work.

@@ -1,4 +1,4 @@
-//! The rows of `ctest/data/cases.tsv`: inputs that other libraries got wrong, and our worst ones.
+//! The rows of `ctest/data`: inputs that other libraries got wrong, and our worst ones.
 //!
 //! A row gives the correctly rounded results, with floats as bit patterns or `nan`.
 
@@ -42,7 +42,11 @@ fn check(row: &str) -> Result<()> {
 
 #[test]
 fn every_row_holds_in_the_oracle_and_in_every_form() {
-    let rows = include_str!("../../../ctest/data/cases.tsv").lines().skip(1);
+    let files = [
+        include_str!("../../../ctest/data/cases.tsv"),
+        include_str!("../../../ctest/data/worst.tsv"),
+    ];
+    let rows = files.iter().flat_map(|file| file.lines().skip(1));
     let failures: Vec<String> =
         rows.filter_map(|row| Some(format!("{row}: {:#}", check(row).err()?))).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));

@@ -56,7 +56,7 @@ impl Wide {
         let magnitude = self.significand.abs();
         let (fraction, exponent) = frexp(magnitude.hi());
         let exponent = exponent + self.exponent;
-        if exponent > f64::MAX_EXP + 1 {
+        if exponent > f64::MAX_EXP + i32::from(fraction < 0.5001) {
             return Near { value: f64::INFINITY.copysign(near.value), ..near };
         }
         // Noise must not move an exact power of two into the binade above.

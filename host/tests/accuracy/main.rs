@@ -1,0 +1,4 @@
+//! Symmetry of the approximate functions, and the checks that need MPFR.
+
+mod mpfr;
+mod symmetry;

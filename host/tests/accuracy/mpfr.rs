@@ -1,0 +1,134 @@
+//! The oracles and `host accuracy`, against MPFR.
+
+use devmath::Type::{self, Bf16, F16, F32, F64};
+use devmath_ctest::Case;
+use devmath_ctest::format::Format;
+use devmath_ctest::oracle::REALS;
+use devmath_ctest::oracle::approximate::Row;
+use devmath_ctest::plan::{Random, search, specials};
+use devmath_ctest::verdict::Want;
+use host::accuracy::mpfr::Mpfr;
+use rand::SeedableRng;
+use rayon::prelude::*;
+use serde_json::Value;
+use std::fs;
+use std::process::{Command, Output};
+use xxhash_rust::xxh3::xxh3_64;
+
+fn cases(row: Row, ty: Type) -> Vec<Case> {
+    let types: Vec<Type> = row.types(ty).collect();
+    let mut cases = Vec::new();
+    for y in types.get(1).map_or(vec![0], |&ty| specials::values(ty)) {
+        cases.extend(specials::values(ty).into_iter().map(|x| [x, y, 0]));
+    }
+    for part in search::parts(row, ty, 3000, &mut Random::seed_from_u64(1)) {
+        let indices = (0..part.count()).step_by(part.count() as usize / 1000 + 1);
+        cases.extend(indices.map(|index| part.case(&types, index)));
+    }
+    cases
+}
+
+/// By how many ULP the oracle and MPFR differ about the floats around the truth.
+fn disagreement(mpfr: &Mpfr, row: Row, ty: Type, case: Case) -> f64 {
+    let (format, arguments) = (Format::of(ty), (row.arguments)(ty, case));
+    let truth = mpfr.evaluate(row.name, arguments).unwrap();
+    let rounded = format.from_f64(truth.to_f64().unwrap());
+    let unless = |agrees: bool| if agrees { 0.0 } else { f64::INFINITY };
+    let near = match (row.want)(ty, case) {
+        Want::Near(near) => near,
+        // MPFR 4.2.0 departs from OpenCL at rsqrt(-0) and powr(1, NaN).
+        Want::Bits(_) if row.name == "rsqrt" && case[0] == format.sign_mask() => return 0.0,
+        Want::QuietNan if row.name == "powr" && arguments.1.is_nan() => return 0.0,
+        Want::Bits(bits) => return unless(bits == rounded),
+        _ => return unless(format.is_nan(rounded)),
+    };
+    // A truth that is a power of two to the oracle's precision gets the smaller gap, which
+    // overstates the error of its neighbours.
+    let is_power =
+        near.value.to_bits() << 12 >> 12 < if ty == F64 { 1 } else { 256 } && near.excess == 0.0;
+    let difference = |raw| {
+        let actual = format.to_f64(raw);
+        let theirs = truth.error(format, actual, near.absolute_below).unwrap();
+        let ours = near.error(format, actual);
+        if ours.min(theirs) > 4.0 || is_power && ours > theirs {
+            0.0
+        } else {
+            (ours - theirs).abs()
+        }
+    };
+    let magnitude = format.magnitude(rounded);
+    (magnitude.saturating_sub(1)..=(magnitude + 1).min(format.infinity()))
+        .map(|neighbour| difference(neighbour | rounded & format.sign_mask()))
+        .fold(unless(format.is_negative(rounded) == near.value.is_sign_negative()), f64::max)
+}
+
+#[test]
+#[ignore = "needs MPFR 4.2"]
+fn every_oracle_is_within_two_to_the_minus_16_ulp() {
+    let mpfr = Mpfr::load().unwrap();
+    let pairs = REALS.par_iter().flat_map_iter(|&row| [F16, Bf16, F32, F64].map(|ty| (row, ty)));
+    let wrong = pairs.filter_map(|(row, ty)| {
+        let errors =
+            cases(row, ty).into_iter().map(|case| (disagreement(&mpfr, row, ty, case), case));
+        let (ulp, case) = errors.max_by(|one, other| one.0.total_cmp(&other.0)).unwrap();
+        let line = format!("{} {ty}: {ulp:e} ULP at {:?}", row.name, (row.arguments)(ty, case));
+        println!("{line}");
+        (ulp >= 0.5_f64.powi(16)).then_some(line)
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+fn host(arguments: &[&str], directory: &std::path::Path) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_host"));
+    command
+        .args(arguments)
+        .current_dir(directory)
+        .env("XDG_CACHE_HOME", directory)
+        .output()
+        .unwrap()
+}
+
+#[test]
+#[ignore = "needs MPFR 4.2"]
+fn the_tables_come_only_from_results_that_mpfr_confirms() {
+    let directory = tempfile::tempdir().unwrap();
+    let directory = directory.path();
+    let run = ["bruteforce", "expm1", "--type", "all", "--backend", "cpu", "--wimpy", "--json"];
+    let run: Value = serde_json::from_slice(&host(&run, directory).stdout).unwrap();
+    fs::write(directory.join("page"), include_str!("../../../docs/accuracy.md")).unwrap();
+    let publish = |run: &Value| {
+        let mut run = run.clone();
+        run.as_object_mut().unwrap().remove("checksum");
+        run.sort_all_objects();
+        run["checksum"] = format!("{:016x}", xxh3_64(run.to_string().as_bytes())).into();
+        fs::write(directory.join("run"), run.to_string()).unwrap();
+        let output = host(&["accuracy", "run", "--page", "page", "--cases", "cases"], directory);
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    };
+    let read = |name| fs::read_to_string(directory.join(name)).unwrap();
+
+    assert_eq!(publish(&run), (Some(0), String::new()));
+    let page = read("page");
+    let rows: Vec<&str> = page.lines().filter(|line| line.starts_with("| `expm1` | 0.")).collect();
+    assert!(rows[0].ends_with("| largest found | 3 | 1 | 1.45 | 3 |"), "{page}");
+    assert!(rows[2].ends_with("| exhaustive | 2 |"), "{page}");
+    assert_eq!(read("cases").lines().count(), 5);
+    let covered = run["results"][3]["covered"].as_array().unwrap();
+    assert!(covered.last().unwrap()["description"].as_str().unwrap().contains("climb"));
+
+    let failure =
+        serde_json::json!({ "count": 1, "simplest": run["results"][0]["state"]["worst"] });
+    for (pointer, value, message) in [
+        ("/results/3/state/worst/ulp", Value::from(0.25), "MPFR finds"),
+        ("/results/0/state/failures/0", failure, "did not pass"),
+        ("/plan/rules", Value::from("cts"), "other limits, code or rules"),
+        ("/results/0/covered/0/cases", Value::from(1), "only a share"),
+        ("/results/1", run["results"][0].clone(), "second time"),
+    ] {
+        let mut wrong = run.clone();
+        *wrong.pointer_mut(pointer).unwrap() = value;
+        let (status, errors) = publish(&wrong);
+        assert!(status == Some(2) && errors.contains(message), "{errors}");
+        assert_eq!(read("page"), page);
+    }
+}
