@@ -2,7 +2,6 @@
 
 use crate::format::Format;
 use crate::{Case, Results};
-use devmath::Type;
 use devmath::catalog::Signature;
 
 /// What an oracle demands of one result.
@@ -154,11 +153,9 @@ impl Rules {
     /// Judges the results of `case`.
     #[inline(always)]
     pub fn judge(self, case: Case, expected: Expected, actual: Results) -> Verdict {
-        let judge = |index: usize| match self.signature.results.get(index) {
-            Some(&ty) => self.judge_one(ty, case, expected[index], actual[index]),
-            None => PERFECT,
-        };
-        let (first, second) = (judge(0), judge(1));
+        // A closure here would not be inlined, and would lose the types as constants.
+        let first = self.judge_one(0, case, expected[0], actual[0]);
+        let second = self.judge_one(1, case, expected[1], actual[1]);
         Verdict {
             failure: first.failure.or(second.failure.and(Some(Cause::SecondResult))),
             ulp: if first.ulp > second.ulp { first.ulp } else { second.ulp },
@@ -166,7 +163,8 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn judge_one(self, ty: Type, case: Case, want: Want, actual: u64) -> Verdict {
+    fn judge_one(self, index: usize, case: Case, want: Want, actual: u64) -> Verdict {
+        let Some(&ty) = self.signature.results.get(index) else { return PERFECT };
         let format = Format::of(ty);
         let failed = |cause, ulp| Verdict { failure: Some(cause), ulp };
         match want {

@@ -63,7 +63,7 @@ fn thresholds(row: Row, ty: Type) -> impl Iterator<Item = u64> {
     };
     // An odd significand keeps the grid off zeros and poles.
     let grid =
-        (format.min_normal() / 3 | 1..format.infinity()).step_by(format.min_normal() as usize);
+        ((format.min_normal() / 3) | 1..format.infinity()).step_by(format.min_normal() as usize);
     let grid: Vec<u64> = [1].into_iter().chain(grid).chain([format.infinity() - 1]).collect();
     let mut found = Vec::new();
     for sign in [0, format.sign_mask()] {
