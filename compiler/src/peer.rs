@@ -26,9 +26,16 @@ impl Naming {
             (Naming::Libdevice, Type::F64) if signature.results == [Type::Bool] => {
                 Some(format!("__nv_{name}d"))
             }
-            (Naming::Libdevice, Type::F32) => Some(format!("__nv_{name}f")),
+            (Naming::Libdevice, Type::F32) => {
+                let name = name
+                    .replace("native_powr", "fast_pow")
+                    .replace("native_divide", "fast_fdivide");
+                Some(format!("__nv_{}f", name.replace("native_", "fast_")))
+            }
             (Naming::Libdevice, Type::F64) => Some(format!("__nv_{name}")),
             (Naming::Libdevice, _) => None,
+            // libclc leaves some of these to intrinsics that LLVM cannot turn into PTX.
+            (Naming::OpenCl, _) if name.starts_with("native_") => None,
             (Naming::OpenCl, _) => {
                 let arguments: Option<String> =
                     signature.arguments.iter().map(|&ty| mangled(ty)).collect();

@@ -21,6 +21,7 @@ pub struct Checker {
     pub needs_host: bool,
     rules: Rules,
     expect: fn(Type, Case) -> Expected,
+    expect_given: fn(Type, Case, Results) -> Expected,
     built: fn(Type, &mut Random) -> Vec<Part>,
     tally: unsafe fn(Columns, [u32; 3]) -> Tally,
     bands: fn(Type) -> Option<Bands>,
@@ -47,6 +48,7 @@ impl Checker {
                         needs_host: oracle::needs_host::<oracle::$function>($ty::TYPE),
                         rules: crate::rules!($function, $ty),
                         expect: oracle::$function::expect,
+                        expect_given: oracle::$function::expect_given,
                         built: oracle::$function::built,
                         bands: oracle::$function::bands,
                         tally,
@@ -66,7 +68,11 @@ impl Checker {
 
     /// Judges one case.
     pub fn judge(&self, case: Case, actual: Results) -> Verdict {
-        self.rules.judge(case, self.expect(case), actual)
+        self.rules.judge(
+            case,
+            (self.expect_given)(self.instance.signature.ty, case, actual),
+            actual,
+        )
     }
 
     /// Judges every row of `table`.

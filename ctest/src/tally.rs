@@ -40,7 +40,8 @@ impl Tally {
         while index < count {
             // SAFETY: the index is below `count`.
             let (case, actual) = unsafe { column::row(columns, sizes, index as usize) };
-            let Verdict { failure, ulp } = rules.judge(case, O::expect(ty, case), actual);
+            let Verdict { failure, ulp } =
+                rules.judge(case, O::expect_given(ty, case, actual), actual);
             let pick = |score: u32| u64::from(score) << 32 | u64::from(!index);
             if let Some(cause) = failure {
                 let simplest = &mut tally.picks[cause as usize];

@@ -20,7 +20,7 @@ struct Row {
     arguments: &'static [&'static str],
     results: &'static [&'static str],
     types: Vec<&'static str>,
-    bound: &'static str,
+    bound: String,
     implementations: Vec<&'static str>,
 }
 
@@ -31,8 +31,10 @@ fn row(function: &'static Function) -> Row {
         results: function.result_names,
         types: type_names(function),
         bound: match function.bound {
-            Bound::Exact => "exact",
-            Bound::OneUlp => "1 ULP",
+            Bound::Exact => "exact".into(),
+            Bound::OneUlp => "1 ULP".into(),
+            Bound::FusedOrNot => "fused or not, by device".into(),
+            Bound::Reduced(ulp) => format!("{ulp} ULP, by device"),
         },
         implementations: function.implementations().collect(),
     }
@@ -52,7 +54,7 @@ pub fn command(options: Options) -> Result<Outcome> {
         table.add_row([
             format!("{}({})", row.function, row.arguments.join(", ")),
             row.results.join(", "),
-            row.bound.to_owned(),
+            row.bound.clone(),
             row.types.join(" "),
             row.implementations.join(" "),
         ]);

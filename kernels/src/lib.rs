@@ -22,9 +22,10 @@ pub mod kernel;
 mod logarithm;
 #[doc(hidden)]
 pub mod machine;
+mod reduced;
 mod remainder;
 mod types;
 
 pub use catalog::functions::*;
 pub use remainder::Divisor;
-pub use types::{Float, Integer, Number, Scalar, Type, bf16, f16};
+pub use types::{Float, Integer, Number, Scalar, Single, Type, bf16, f16};

@@ -145,3 +145,35 @@ define double @devmath.max.f64(double %x, double %y) {
 define i32 @devmath.opaque(i32 %word) {
   ret i32 %word
 }
+
+; `afn` lets a back end use its approximate instruction.
+define float @devmath.sqrt_estimate(float %x) {
+  %result = call afn float @llvm.sqrt.f32(float %x)
+  ret float %result
+}
+
+define float @devmath.rsqrt_estimate(float %x) {
+  %root = call afn float @llvm.sqrt.f32(float %x)
+  %result = fdiv afn float 1.0, %root
+  ret float %result
+}
+
+define float @devmath.exp2_estimate(float %x) {
+  %result = call afn float @llvm.exp2.f32(float %x)
+  ret float %result
+}
+
+define float @devmath.log2_estimate(float %x) {
+  %result = call afn float @llvm.log2.f32(float %x)
+  ret float %result
+}
+
+define float @devmath.sin_estimate(float %x) {
+  %result = call afn float @llvm.sin.f32(float %x)
+  ret float %result
+}
+
+define float @devmath.cos_estimate(float %x) {
+  %result = call afn float @llvm.cos.f32(float %x)
+  ret float %result
+}

@@ -32,9 +32,40 @@ define double @devmath.max.f64(double %x, double %y) {
   ret double %result
 }
 
+; The flushing forms again. As assembly, they mean the same to every version of LLVM.
+define float @devmath.sqrt_estimate(float %x) {
+  %result = call float asm "sqrt.approx.ftz.f32 $0, $1;", "=f,f"(float %x) #0
+  ret float %result
+}
+
+define float @devmath.rsqrt_estimate(float %x) {
+  %result = call float asm "rsqrt.approx.ftz.f32 $0, $1;", "=f,f"(float %x) #0
+  ret float %result
+}
+
+define float @devmath.exp2_estimate(float %x) {
+  %result = call float asm "ex2.approx.ftz.f32 $0, $1;", "=f,f"(float %x) #0
+  ret float %result
+}
+
+define float @devmath.log2_estimate(float %x) {
+  %result = call float asm "lg2.approx.ftz.f32 $0, $1;", "=f,f"(float %x) #0
+  ret float %result
+}
+
+define float @devmath.sin_estimate(float %x) {
+  %result = call float asm "sin.approx.ftz.f32 $0, $1;", "=f,f"(float %x) #0
+  ret float %result
+}
+
+define float @devmath.cos_estimate(float %x) {
+  %result = call float asm "cos.approx.ftz.f32 $0, $1;", "=f,f"(float %x) #0
+  ret float %result
+}
+
 ; ptxas sees through the move, and keeps integer logic as it is.
 define i32 @devmath.opaque(i32 %word) {
-  %result = call i32 asm "mov.b32 $0, $1;", "=r,r"(i32 %word) nounwind willreturn memory(none)
+  %result = call i32 asm "mov.b32 $0, $1;", "=r,r"(i32 %word) #0
   ret i32 %result
 }
 
@@ -53,3 +84,5 @@ define i32 @devmath.thread.count() {
   %result = mul i32 %blocks, %size
   ret i32 %result
 }
+
+attributes #0 = { nounwind willreturn memory(none) }

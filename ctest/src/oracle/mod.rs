@@ -6,15 +6,17 @@ mod division;
 mod exact;
 mod long_division;
 mod montgomery;
+mod reduced;
 
-use crate::Case;
 use crate::verdict::Expected;
+use crate::{Case, Results};
 use devmath::Type;
 
 pub use approximate::rows::*;
 pub use division::*;
 pub use exact::*;
 pub use long_division::*;
+pub use reduced::*;
 
 /// The reference for one function, in all of its types.
 pub trait Oracle {
@@ -23,6 +25,12 @@ pub trait Oracle {
 
     /// What the results of `case` must be. Callers pass a constant `ty` and inline this.
     fn expect(ty: Type, case: Case) -> Expected;
+
+    /// Where several outcomes are allowed, the one to judge the `actual` results by.
+    #[inline(always)]
+    fn expect_given(ty: Type, case: Case, _actual: Results) -> Expected {
+        Self::expect(ty, case)
+    }
 
     /// Cases aimed at where the function is hard.
     #[cfg(feature = "std")]

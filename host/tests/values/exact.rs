@@ -14,8 +14,8 @@ fn sample(instance: Instance, part: &Part, count: usize) -> Vec<Case> {
 }
 
 #[test]
-fn every_form_of_every_exact_function_agrees_with_its_oracle() {
-    for instance in Instance::all().filter(|instance| instance.function.bound == Bound::Exact) {
+fn every_form_of_every_exact_or_reduced_function_agrees_with_its_oracle() {
+    for instance in Instance::all().filter(|instance| instance.function.bound != Bound::OneUlp) {
         let checker = Checker::new(instance);
         let parts = plan(&checker, Depth::Wimpy, 2);
         let cases: Vec<Case> = parts.iter().flat_map(|part| sample(instance, part, 4096)).collect();

@@ -4,5 +4,6 @@ mod conversions;
 mod exact;
 mod forms;
 mod nans;
+mod reduced;
 mod regressions;
 mod remainders;

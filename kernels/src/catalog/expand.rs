@@ -4,6 +4,9 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_types {
+    (Single, $($callback:ident)::+!($($arguments:tt)*)) => {
+        $($callback)::+! { $($arguments)*; f32 }
+    };
     (Float, $($callback:ident)::+!($($arguments:tt)*)) => {
         $($callback)::+! { $($arguments)*; f16 bf16 f32 f64 }
     };

@@ -47,14 +47,26 @@ pub enum Bound {
     Exact,
     /// Within 1 ULP, or 0.501 ULP in the 16-bit types.
     OneUlp,
+    /// Rounded once or twice, as the device prefers.
+    FusedOrNot,
+    /// Within this many ULP on the documented range, with bits that depend on the device.
+    /// Subnormal arguments and results may count as zeros.
+    Reduced(u16),
 }
 
 impl Bound {
+    /// Whether every device gives the same bits, NaN payloads aside.
+    #[inline]
+    pub const fn is_reproducible(self) -> bool {
+        matches!(self, Bound::Exact | Bound::OneUlp)
+    }
+
     /// The largest error allowed in a result of type `ty`, in ULP.
     #[inline]
     pub const fn ulp(self, ty: Type) -> f64 {
         match (self, ty) {
-            (Bound::Exact, _) => 0.0,
+            (Bound::Exact | Bound::FusedOrNot, _) => 0.0,
+            (Bound::Reduced(ulp), _) => ulp as f64,
             (Bound::OneUlp, Type::F16 | Type::Bf16) => 0.501,
             (Bound::OneUlp, _) => 1.0,
         }

@@ -70,8 +70,10 @@ kernels! {
         // The most extreme factor comes last. If an earlier product is already subnormal, the
         // last one is zero whichever way that was rounded.
         let (least, greatest) = (T::Wide::MIN_EXPONENT, T::Wide::MAX_EXPONENT);
-        let last = n.max(least).min(greatest);
-        let rest = n.max(3 * least).min(3 * greatest) - last;
+        // Masks, because a scalar loop would turn two clamps into branches on the sign.
+        let sign = n >> 31;
+        let last = greatest + (sign & (least - greatest));
+        let rest = ((n ^ sign).min(!(3 * least)) ^ sign) - last;
         let (half, power) = (rest >> 1, T::Wide::power_of_two);
         T::narrow(x.widen() * power(half) * power(rest - half) * power(last))
     };

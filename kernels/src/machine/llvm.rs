@@ -49,10 +49,31 @@ unsafe extern "C" {
     /// Good to 19 bits.
     #[link_name = "devmath.reciprocal.f64"]
     safe fn reciprocal_f64(x: f64) -> f64;
+    #[link_name = "devmath.sqrt_estimate"]
+    safe fn sqrt_estimate(x: f32) -> f32;
+    #[link_name = "devmath.rsqrt_estimate"]
+    safe fn rsqrt_estimate(x: f32) -> f32;
+    #[link_name = "devmath.exp2_estimate"]
+    safe fn exp2_estimate(x: f32) -> f32;
+    #[link_name = "devmath.log2_estimate"]
+    safe fn log2_estimate(x: f32) -> f32;
+    #[link_name = "devmath.sin_estimate"]
+    safe fn sin_estimate(x: f32) -> f32;
+    #[link_name = "devmath.cos_estimate"]
+    safe fn cos_estimate(x: f32) -> f32;
     #[link_name = "devmath.widen.f16"]
     pub safe fn f16_to_f32(bits: u16) -> f32;
     #[link_name = "devmath.narrow.f16"]
     pub safe fn f32_to_f16(value: f32) -> u16;
+}
+
+macro_rules! estimates {
+    ($($name:ident)*) => {$(
+        #[inline(always)]
+        fn $name(self, x: f32) -> f32 {
+            $name(x)
+        }
+    )*};
 }
 
 /// A GPU, through LLVM.
@@ -105,6 +126,13 @@ impl Machine for Llvm {
                 fma_f64(rough, fma_f64(error, error, error), rough)
             },
         )
+    }
+
+    estimates!(sqrt_estimate rsqrt_estimate exp2_estimate log2_estimate sin_estimate cos_estimate);
+
+    #[inline(always)]
+    fn quotient_estimate(self, x: f32, y: f32) -> f32 {
+        x * reciprocal_f32(y)
     }
 
     #[inline(always)]

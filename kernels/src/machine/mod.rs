@@ -16,6 +16,7 @@ macro_rules! by_width {
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", not(devmath_llvm)))]
 mod aarch64;
 pub(crate) mod convert;
+pub(crate) mod estimate;
 #[cfg(devmath_llvm)]
 mod llvm;
 #[cfg(not(any(all(target_arch = "aarch64", target_feature = "neon"), devmath_llvm)))]
@@ -102,10 +103,59 @@ pub trait Machine: Copy {
     }
 
     /// Roughly `1 / x`: within 2 ULP where both are normal, and otherwise the same but for
-    /// flushing either to zero, which may also give NaN. No result may depend on its bits.
+    /// flushing either to zero, which may also give NaN. Only reduced-accuracy results may
+    /// depend on the bits of this or any other estimate.
     #[inline(always)]
     fn reciprocal_estimate<T: Native>(self, x: T) -> T {
         T::of(1.0) / x
+    }
+
+    /// Roughly `x / y`, where `1 / y` is not subnormal.
+    #[inline(always)]
+    fn quotient_estimate(self, x: f32, y: f32) -> f32 {
+        x / y
+    }
+
+    /// The square root within 4 ULP.
+    #[inline(always)]
+    fn sqrt_estimate(self, x: f32) -> f32 {
+        self.sqrt(x)
+    }
+
+    /// `1 / sqrt(x)` within 4 ULP.
+    #[inline(always)]
+    fn rsqrt_estimate(self, x: f32) -> f32 {
+        1.0 / self.sqrt(x)
+    }
+
+    /// 2^`x` within 8 ULP.
+    #[inline(always)]
+    fn exp2_estimate(self, x: f32) -> f32 {
+        estimate::exp2(self, x)
+    }
+
+    /// log2 `x`, with an error of about 2^-22: absolute from 0.5 to 2, and relative elsewhere.
+    #[inline(always)]
+    fn log2_estimate(self, x: f32) -> f32 {
+        estimate::log2(self, x)
+    }
+
+    /// The sine within 2^-20, for |`x`| <= 2 pi.
+    #[inline(always)]
+    fn sin_estimate(self, x: f32) -> f32 {
+        estimate::sin::<6>(self, x)
+    }
+
+    /// The cosine within 2^-20, for |`x`| <= 2 pi.
+    #[inline(always)]
+    fn cos_estimate(self, x: f32) -> f32 {
+        estimate::cos::<6>(self, x)
+    }
+
+    /// `a * b + c`, fused where every call can be without a test of the CPU.
+    #[inline(always)]
+    fn mad<T: Native>(self, a: T, b: T, c: T) -> T {
+        if cfg!(any(devmath_llvm, target_arch = "aarch64")) { self.fma(a, b, c) } else { a * b + c }
     }
 
     /// `1 / x` where both are normal, exact for a power of two and otherwise with a relative

@@ -49,6 +49,11 @@ pub trait Float: Number<Plain = FloatDivisor<Self>, Prepared = FloatDivisor<Self
     }
 }
 
+/// `f32`, for the functions that OpenCL has in no other type.
+pub trait Single: Float<Wide = f32> {}
+
+impl Single for f32 {}
+
 /// A float that hardware computes in: `f32` or `f64`.
 pub trait Native:
     Float<Wide = Self>

@@ -5,7 +5,7 @@ mod narrow;
 mod number;
 mod word;
 
-pub use float::{Float, Native};
+pub use float::{Float, Native, Single};
 pub use narrow::{bf16, f16};
 pub use number::{Integer, Number};
 pub use word::Word;
