@@ -29,5 +29,6 @@ fn main() -> Result<()> {
     std::os::unix::fs::symlink(directory.join(&name), link)?;
     println!("cargo::rustc-link-search=native={}", out.display());
     println!("cargo::rustc-link-lib=dylib:+verbatim={name}");
+    println!("cargo::metadata=directory={}", directory.display());
     Ok(())
 }

@@ -16,6 +16,14 @@ pub fn llvm_type(ty: Type) -> String {
     }
 }
 
+/// The LLVM type of a function with this signature, such as `float (float, float, ptr)`.
+pub fn function_type(signature: &Signature) -> String {
+    let parameters: Vec<String> = (signature.arguments.iter().map(|&ty| llvm_type(ty)))
+        .chain(signature.results.get(1).map(|_| "ptr".to_owned()))
+        .collect();
+    format!("{} ({})", llvm_type(signature.results[0]), parameters.join(", "))
+}
+
 fn bits_type(ty: Type) -> String {
     format!("i{}", if ty == Type::Bool { 32 } else { ty.bits() })
 }

@@ -29,20 +29,21 @@ pub struct Unit<'c> {
 impl<'c> Unit<'c> {
     /// A module made from LLVM IR text.
     pub fn parse(context: &'c Context, target: Target, ir: &str) -> Result<Self> {
-        let text = format!("{ir}\0");
-        let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), "devmath");
+        let buffer = MemoryBuffer::create_from_memory_range_copy(ir.as_bytes(), "devmath");
         let module = context.create_module_from_ir(buffer).map_err(error)?;
-        Unit::adopt(context, module, target, target.default_processor())
+        Unit::adopt(context, module, target, target.default_processor(), "")
     }
 
-    /// Moves `module` to a target.
+    /// Moves `module` to a target. Without `features`, PTX has the first version that knows the
+    /// processor, which the most drivers load.
     pub fn adopt(
         context: &'c Context,
         module: Module<'c>,
         target: Target,
         processor: &str,
+        features: &str,
     ) -> Result<Self> {
-        let unit = Unit { context, target, machine: target.machine(processor)?, module };
+        let unit = Unit { context, target, machine: target.machine(processor, features)?, module };
         unit.retarget(&unit.module);
         Ok(unit)
     }

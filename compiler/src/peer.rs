@@ -1,6 +1,6 @@
 //! Other math libraries, which the tester runs beside ours.
 
-use crate::abi::llvm_type;
+use crate::abi::function_type;
 use crate::llvm::load_lazily;
 use anyhow::Result;
 use devmath::Type;
@@ -91,11 +91,7 @@ impl Peer {
 
     /// The library's symbol for `instance`, if it has one with the same signature.
     pub fn symbol(&self, instance: Instance) -> Option<String> {
-        let signature = instance.signature;
-        let parameters: Vec<String> = (signature.arguments.iter().map(|&ty| llvm_type(ty)))
-            .chain(signature.results.get(1).map(|_| "ptr".to_owned()))
-            .collect();
-        let ours = format!("{} ({})", llvm_type(signature.results[0]), parameters.join(", "));
+        let ours = function_type(instance.signature);
         self.naming.symbol(instance).filter(|symbol| self.functions.get(symbol) == Some(&ours))
     }
 }

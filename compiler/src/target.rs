@@ -56,7 +56,8 @@ impl Target {
         if self == Target::Spirv64 {
             return Ok(SPIRV_LAYOUT.to_owned());
         }
-        let layout = self.machine(self.default_processor())?.get_target_data().get_data_layout();
+        let layout =
+            self.machine(self.default_processor(), "")?.get_target_data().get_data_layout();
         Ok(layout.as_str().to_string_lossy().into_owned())
     }
 
@@ -66,12 +67,13 @@ impl Target {
         match self {
             Target::Nvptx64 => include_str!("primitives/nvptx64.ll"),
             Target::Amdgcn => include_str!("primitives/amdgcn.ll"),
-            Target::Spirv64 | Target::Neutral => "",
+            Target::Spirv64 => include_str!("primitives/spirv64.ll"),
+            Target::Neutral => "",
         }
     }
 
     /// Rust's LLVM has no SPIR-V back end, so NVIDIA's guides the optimiser in its place.
-    pub(crate) fn machine(self, processor: &str) -> Result<TargetMachine> {
+    pub(crate) fn machine(self, processor: &str, features: &str) -> Result<TargetMachine> {
         static INITIALISE: Once = Once::new();
         INITIALISE.call_once(|| {
             targets::Target::initialize_nvptx(&InitializationConfig::default());
@@ -79,8 +81,7 @@ impl Target {
         });
         let back_end = if self == Target::Amdgcn { self } else { Target::Nvptx64 };
         let triple = TargetTriple::create(back_end.triple());
-        // LLVM picks the first PTX version that knows the processor, which the most drivers load.
-        let (features, level) = ("", OptimizationLevel::Aggressive);
+        let level = OptimizationLevel::Aggressive;
         targets::Target::from_triple(&triple)
             .map_err(|error| anyhow!("{}", error.to_string_lossy()))?
             .create_target_machine(

@@ -11,6 +11,8 @@
 //! assert_eq!((remainder, quotient), ([-1.0, -1.0], [4, -2]));
 //! ```
 #![no_std]
+// Writing a kernel for this target takes unstable features in any case.
+#![cfg_attr(target_arch = "nvptx64", feature(asm_experimental_arch))]
 
 #[doc(hidden)]
 pub mod approx;

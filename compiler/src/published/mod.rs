@@ -20,25 +20,24 @@ use statement::Statement;
 use std::collections::BTreeSet;
 use tables::Tables;
 
-/// The types that `signature` has in the IR. A `bf16` is its bits, because SPIR-V for OpenCL has
-/// no such type, and neither has LLVM before 11.
-pub fn signature(signature: &Signature) -> Signature {
-    let convert = |types: &'static [Type]| match types.contains(&Type::Bf16) {
-        true => &*types.iter().map(bits_of_bf16).collect::<Vec<_>>().leak(),
+/// The types that `signature` has in the IR. A `bf16` is its bits, because LLVM has the type only
+/// from version 11. In SPIR-V so is an `f16`, which not every device has.
+pub fn signature(signature: &Signature, target: Target) -> Signature {
+    let is_bits = |ty: &Type| *ty == Type::Bf16 || *ty == Type::F16 && target == Target::Spirv64;
+    let convert = |types: &'static [Type]| match types.iter().any(is_bits) {
+        true => {
+            &*Vec::leak(types.iter().map(|ty| if is_bits(ty) { Type::U16 } else { *ty }).collect())
+        }
         false => types,
     };
     let (arguments, results) = (convert(signature.arguments), convert(signature.results));
     Signature { ty: signature.ty, arguments, results }
 }
 
-fn bits_of_bf16(&ty: &Type) -> Type {
-    if ty == Type::Bf16 { Type::U16 } else { ty }
-}
-
 /// The text of one function, with the tables and declarations that it needs.
 pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> {
     let (context, symbol) = (Context::create(), export.symbol());
-    let signature = signature(export.instance.signature);
+    let signature = signature(export.instance.signature, target);
     let unit = export.optimised(&context, target, &signature, piece)?;
     let function = unit.function(&symbol)?;
     let tables = Tables::new(&unit, function, target).with_context(|| format!("in {symbol}"))?;
@@ -57,15 +56,21 @@ pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> 
     let ir = unit.ir();
     let body = ir.lines().skip_while(|line| !line.starts_with("define ")).skip(1);
     for (index, line) in body.take_while(|&line| line != "}").enumerate() {
-        let mut line = statement::plain(line);
-        if target == Target::Amdgcn {
-            line = pin::amdgcn_arguments(&signature, index, line);
-        }
+        let (is_estimate, line) = (line.contains(" afn "), statement::plain(line));
+        let line = match target {
+            Target::Amdgcn => pin::amdgcn_arguments(&signature, index, line),
+            Target::Spirv64 if !is_estimate => pin::spirv64(&line).unwrap_or(line),
+            _ => line,
+        };
         let steps = expand::to_old_dialect(&line, target, &second);
         for step in steps.lines().filter(|step| !step.trim().is_empty()) {
             let step = pin::arithmetic(&tables.type_pointers(step.trim()), target);
             for line in step.lines().map(str::trim) {
                 declarations.extend(Statement::parse(line).and_then(|call| call.declaration()));
+                let line = match is_estimate && target == Target::Amdgcn {
+                    true => &line.replace("= call", "= call afn").replace("= fdiv", "= fdiv afn"),
+                    false => line,
+                };
                 text += &format!("{}{line}\n", if line.ends_with(':') { "" } else { "  " });
             }
         }
@@ -76,6 +81,8 @@ pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> 
 /// Joins results of [`function`].
 pub fn library(target: Target, functions: &[&str]) -> Result<Library> {
     let (mut shared, mut bodies) = (BTreeSet::new(), String::new());
+    // The epilogue needs it, and a second declaration would be an error.
+    shared.insert("declare float @llvm.fma.f32(float, float, float)");
     for function in functions {
         let start = function.find("define ").context("a function has no body")?;
         let end = function.rfind("\n}\n").context("a function has no end")? + 3;
@@ -95,8 +102,8 @@ pub fn library(target: Target, functions: &[&str]) -> Result<Library> {
 
     let context = Context::create();
     let unit = Unit::parse(&context, target, &ir)?;
-    // This removes the casts between pointer types, which LLVM 22 has no use for.
-    unit.run("function(instsimplify),strip")?;
+    // `instsimplify` removes the casts between pointer types, which LLVM 22 has no use for.
+    unit.run("function(instsimplify),globaldce,strip")?;
     // Every reader gives intrinsics their attributes, and old readers do not know LLVM 22's.
     for intrinsic in unit.module.get_functions().filter(|next| next.get_intrinsic_id() != 0) {
         let parameters = (0..intrinsic.count_params()).map(AttributeLoc::Param);

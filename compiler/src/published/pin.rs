@@ -37,7 +37,26 @@ fn nvptx64(statement: &Statement) -> Option<String> {
         }
         "fdiv" if width > 16 => format!("div.rn.f{width}"),
         "sqrt" if width > 16 => format!("sqrt.rn.f{width}"),
-        // NVVM knows neither this intrinsic nor the instruction below.
+        // NVVM knows none of the rest.
+        name @ ("minnum" | "maxnum" | "minimumnum" | "maximumnum") if width == 16 => {
+            let (x, y, wide) =
+                (format!("{result}.x"), format!("{result}.y"), format!("{result}.wide"));
+            return Some(format!(
+                "{x} = fpext half {} to float\n{y} = fpext half {} to float\n{}
+                 {result} = fptrunc float {wide} to half",
+                operands[0].1,
+                operands[1].1,
+                assembly(
+                    &wide,
+                    "float",
+                    &format!("{}.f32", &name[..3]),
+                    &[("float", &x), ("float", &y)]
+                ),
+            ));
+        }
+        name @ ("minnum" | "maxnum" | "minimumnum" | "maximumnum") => {
+            format!("{}.f{width}", &name[..3])
+        }
         "nvvm.rcp.approx.ftz" => format!("rcp.approx.ftz.f{width}"),
         "freeze" if width < 16 => {
             let (wide, frozen) = (format!("{result}.wide"), format!("{result}.frozen"));
@@ -121,11 +140,28 @@ pub fn amdgcn_arguments(signature: &Signature, index: usize, line: String) -> St
     [line].into_iter().chain(checks).chain(fences).collect::<Vec<_>>().join("\n")
 }
 
+/// A call of our own routine, for an operation that an OpenCL driver need not round correctly.
+pub fn spirv64(line: &str) -> Option<String> {
+    let statement = Statement::parse(line).filter(|statement| statement.ty == "float")?;
+    let routine = match statement.operation {
+        "fdiv" => "divide",
+        "llvm.sqrt.f32" => "root",
+        _ => return None,
+    };
+    let list: Vec<_> =
+        statement.operands.iter().map(|(ty, value)| format!("{ty} {value}")).collect();
+    Some(format!(
+        "{} = call spir_func float @devmath.{routine}({})",
+        statement.result,
+        list.join(", ")
+    ))
+}
+
 /// The attributes and helpers that the functions refer to.
 pub fn epilogue(target: Target) -> &'static str {
     match target {
         Target::Nvptx64 => include_str!("nvptx64.ll"),
         Target::Amdgcn => include_str!("amdgcn.ll"),
-        Target::Spirv64 | Target::Neutral => "attributes #0 = { inlinehint nounwind }\n",
+        Target::Spirv64 | Target::Neutral => include_str!("spirv64.ll"),
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the lines that LLVM prints for instructions.
 
-/// Hints that old readers do not know. Dropping one never changes a result.
+/// Hints that old readers do not know. Dropping one changes no result but an estimate.
 const HINTS: &[&str] = &[
     "afn", "arcp", "contract", "disjoint", "exact", "ninf", "nnan", "nneg", "noundef", "nsw",
     "nsz", "nusw", "nuw", "reassoc", "samesign", "tail",

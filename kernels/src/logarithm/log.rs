@@ -58,6 +58,6 @@ impl<const BASE: u32> Unary for Logarithm<BASE> {
     /// SIMD code would run the polynomial of each path. A GPU seldom runs the second.
     #[inline(always)]
     fn skips_branch<T: Native>() -> bool {
-        !cfg!(devmath_llvm)
+        !crate::machine::IS_GPU
     }
 }

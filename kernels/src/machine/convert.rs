@@ -1,16 +1,16 @@
 //! Conversions between `f32` and the bits of the 16-bit floats, without branches so that
 //! they vectorise.
 
-#[cfg(devmath_llvm)]
+#[cfg(any(devmath_llvm, target_arch = "nvptx64"))]
 pub use super::llvm::{f16_to_f32, f32_to_f16};
 
 /// The difference between the exponent biases of `f32` and `f16`, in an `f32`'s exponent field.
-#[cfg(not(devmath_llvm))]
+#[cfg(not(any(devmath_llvm, target_arch = "nvptx64")))]
 const REBIAS: u32 = (127 - 15) << 23;
-#[cfg(not(devmath_llvm))]
+#[cfg(not(any(devmath_llvm, target_arch = "nvptx64")))]
 const F16_MIN_NORMAL: f32 = 1.0 / 16384.0;
 
-#[cfg(not(devmath_llvm))]
+#[cfg(not(any(devmath_llvm, target_arch = "nvptx64")))]
 #[inline(always)]
 pub fn f16_to_f32(bits: u16) -> f32 {
     let bits = u32::from(bits);
@@ -27,7 +27,7 @@ pub fn f16_to_f32(bits: u16) -> f32 {
     f32::from_bits(wide | (bits & 0x8000) << 16)
 }
 
-#[cfg(not(devmath_llvm))]
+#[cfg(not(any(devmath_llvm, target_arch = "nvptx64")))]
 #[inline(always)]
 pub fn f32_to_f16(value: f32) -> u16 {
     let magnitude = value.abs();

@@ -1,8 +1,12 @@
-//! Primitives for the device build. `devmath-compiler` defines each symbol for its target.
+//! Primitives for GPUs. In the device build, `devmath-compiler` defines each symbol for its
+//! target. In a user's own Rust kernel they come from `nvptx.rs`.
 
+#[cfg(target_arch = "nvptx64")]
+pub use super::nvptx::*;
 use super::{Machine, refine_reciprocal};
 use crate::types::Native;
 
+#[cfg(devmath_llvm)]
 // SAFETY: the compiler defines all of these as pure functions with these signatures.
 unsafe extern "C" {
     #[link_name = "devmath.fma.f32"]

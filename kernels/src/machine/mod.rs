@@ -17,9 +17,15 @@ macro_rules! by_width {
 mod aarch64;
 pub(crate) mod convert;
 pub(crate) mod estimate;
-#[cfg(devmath_llvm)]
+#[cfg(any(devmath_llvm, target_arch = "nvptx64"))]
 mod llvm;
-#[cfg(not(any(all(target_arch = "aarch64", target_feature = "neon"), devmath_llvm)))]
+#[cfg(target_arch = "nvptx64")]
+mod nvptx;
+#[cfg(not(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    devmath_llvm,
+    target_arch = "nvptx64"
+)))]
 mod portable;
 #[cfg(test)]
 mod reciprocal_tests;
@@ -33,10 +39,17 @@ use crate::types::Native;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", not(devmath_llvm)))]
 pub use aarch64::Neon as Baseline;
-#[cfg(devmath_llvm)]
+#[cfg(any(devmath_llvm, target_arch = "nvptx64"))]
 pub use llvm::Llvm as Baseline;
-#[cfg(not(any(all(target_arch = "aarch64", target_feature = "neon"), devmath_llvm)))]
+#[cfg(not(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    devmath_llvm,
+    target_arch = "nvptx64"
+)))]
 pub use portable::Portable as Baseline;
+
+/// Whether the code is being compiled for a GPU.
+pub const IS_GPU: bool = cfg!(any(devmath_llvm, target_arch = "nvptx64"));
 
 /// A set of primitive operations.
 pub trait Machine: Copy {
@@ -155,7 +168,7 @@ pub trait Machine: Copy {
     /// `a * b + c`, fused where every call can be without a test of the CPU.
     #[inline(always)]
     fn mad<T: Native>(self, a: T, b: T, c: T) -> T {
-        if cfg!(any(devmath_llvm, target_arch = "aarch64")) { self.fma(a, b, c) } else { a * b + c }
+        if IS_GPU || cfg!(target_arch = "aarch64") { self.fma(a, b, c) } else { a * b + c }
     }
 
     /// `1 / x` where both are normal, exact for a power of two and otherwise with a relative

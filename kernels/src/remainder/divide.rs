@@ -86,7 +86,7 @@ macro_rules! form {
                     return (Self::general(machine, (x, y)), seems_common);
                 }
                 // A CPU recovers sooner from a mispredicted branch that waits for no division.
-                if (cfg!(devmath_llvm) || seems_common)
+                if (crate::machine::IS_GPU || seems_common)
                     && let (output, true) = Self::common(machine, (x, y))
                 {
                     return (output, true);

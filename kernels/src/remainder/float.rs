@@ -46,7 +46,7 @@ impl<W: Native, T: Float<Wide = W>> FloatDivisor<T> {
     const USES_LADDER: bool = match T::TYPE {
         Type::F16 => true,
         Type::F64 => false,
-        _ => cfg!(devmath_llvm),
+        _ => crate::machine::IS_GPU,
     };
 
     #[inline(always)]

@@ -1,0 +1,174 @@
+//! The command line, its outputs and its errors.
+
+use crate::{assert_has, link, run_link, try_link};
+use std::fs;
+use tempfile::TempDir;
+
+/// IR for no target in particular, with a variable on the stack.
+const REMQUO: &str = "declare float @remquof(float, float, ptr)
+define i32 @f(float %a, float %b) {
+  %slot = alloca i32
+  call void @llvm.lifetime.start.p0(ptr %slot)
+  call float @remquof(float %a, float %b, ptr %slot)
+  %quotient = load i32, ptr %slot
+  ret i32 %quotient
+}\n";
+
+fn error(ir: impl AsRef<[u8]>, target: &str, output: &str) -> String {
+    try_link(ir, target, output).expect_err("it succeeded")
+}
+
+fn function(ty: &str, declaration: &str, expression: &str) -> String {
+    format!("{declaration}\ndefine {ty} @f({ty} %a) {{\n%r = {expression}\nret {ty} %r\n}}")
+}
+
+#[test]
+fn writes_each_kind_of_output() {
+    for (target, output, evidence) in [
+        ("nvptx64", "output.ptx", "fma.rn.f32"),
+        ("nvptx64", "output.ll", "nvptx64-nvidia-cuda"),
+        ("amdgcn", "output.s", "v_rcp_f32"),
+        ("amdgcn", "output.ll", "llvm.amdgcn.rcp"),
+        ("spirv64", "output.ll", "spirv64-unknown-unknown"),
+    ] {
+        let (report, text) = link(REMQUO, target, output);
+        assert_eq!(report, "replaced remquof with devmath_remquo_f32 (1 place)\n");
+        assert_has(&text, evidence);
+        assert!(!text.contains("@devmath") && !text.contains("devmath_remquo_f32:"), "{text}");
+    }
+}
+
+#[test]
+fn reads_bitcode_and_files_as_editors_save_them() {
+    let saved = format!("\u{feff}{}", REMQUO.replace('\n', "\r\n"));
+    assert_eq!(link(&saved, "nvptx64", "output.ptx"), link(REMQUO, "nvptx64", "output.ptx"));
+
+    let directory = TempDir::new().unwrap();
+    fs::write(directory.path().join("input.ll"), REMQUO).unwrap();
+    run_link(&directory, &["input.ll", "--target", "nvptx64", "-o", "output.bc"]);
+    let bitcode = fs::read(directory.path().join("output.bc")).unwrap();
+    assert_has(&try_link(&bitcode, "nvptx64", "output.ptx").unwrap().1, "fma.rn.f32");
+    assert_has(&error(&bitcode[..bitcode.len() / 8 * 4], "nvptx64", "output.ptx"), "not valid IR");
+}
+
+#[test]
+fn the_processor_is_the_option_s_or_else_the_input_s() {
+    let directory = TempDir::new().unwrap();
+    let ir = format!(
+        "target triple = \"nvptx64\"\n{}",
+        REMQUO.replace(") {", ") \"target-cpu\"=\"sm_86\" {")
+    );
+    assert_has(&link(&ir, "nvptx64", "output.ptx").1, ".target sm_86");
+    fs::write(directory.path().join("input.ll"), REMQUO).unwrap();
+    for (target, cpu, is_known) in [
+        ("nvptx64", "sm_90", true),
+        ("amdgcn", "gfx1100", true),
+        ("nvptx64", "sm_999", false),
+        ("nvptx64", "gfx90a", false),
+        ("amdgcn", "gfx7777", false),
+    ] {
+        let run = run_link(&directory, &["input.ll", "--target", target, "--cpu", cpu, "-o", cpu]);
+        match is_known {
+            true => assert_has(&fs::read_to_string(directory.path().join(cpu)).unwrap(), cpu),
+            false => assert_has(
+                &String::from_utf8_lossy(&run.stderr),
+                &format!("processor named `{cpu}`"),
+            ),
+        }
+    }
+}
+
+#[test]
+fn lists_what_it_could_not_replace() {
+    let own = "define float @expf(float %x) noinline {\n%y = fadd float %x, %x\nret float %y\n}";
+    for (ty, declaration, expression, line) in [
+        (
+            "float",
+            "declare float @j0f(float)",
+            "call float @j0f(float %a)",
+            "j0f: devmath has no such function",
+        ),
+        (
+            "double",
+            "declare double @add(double, double)",
+            "call double @add(double %a, double %a)",
+            "add: devmath has no such",
+        ),
+        ("float", own, "call float @expf(float %a)", "expf: the module defines it"),
+        (
+            "fp128",
+            "",
+            "call fp128 @llvm.exp.f128(fp128 %a)",
+            "llvm.exp.f128: devmath does not have it for these types",
+        ),
+        ("fp128", "", "frem fp128 %a, %a", "frem fp128: devmath has no fmod for this type"),
+    ] {
+        let (report, _) = link(&function(ty, declaration, expression), "nvptx64", "output.ll");
+        assert_has(&report, &format!("could not replace {line}"));
+    }
+}
+
+#[test]
+fn a_vendor_s_function_is_replaced_even_where_it_is_defined() {
+    let theirs = "define internal float @__nv_expf(float %x) {\nret float %x\n}";
+    let (report, _) =
+        link(&function("float", theirs, "call float @__nv_expf(float %a)"), "nvptx64", "output.ll");
+    assert_eq!(report, "replaced __nv_expf with devmath_exp_f32 (1 place)\n");
+}
+
+#[test]
+fn errors_name_their_cause_and_write_nothing() {
+    let clash = function("double", "declare double @expf(double)", "call double @expf(double %a)");
+    let flushing = REMQUO.replace(") {", ") \"denormal-fp-math-f32\"=\"preserve-sign\" {");
+    for (ir, target, output, cause) in [
+        ("define float @f(", "nvptx64", "output.ptx", "input.ll is not valid IR"),
+        (
+            "define i32 @f() {\n%a = add i32 %a, 1\nret i32 %a\n}",
+            "nvptx64",
+            "output.ptx",
+            "Only PHI nodes",
+        ),
+        ("", "nvptx64", "output.ptx", "defines no function"),
+        (
+            &clash,
+            "nvptx64",
+            "output.ptx",
+            "expf has the signature `double (double)`, which clashes with `float (float)`",
+        ),
+        (
+            &format!("target triple = \"nvptx64\"\n{REMQUO}"),
+            "amdgcn",
+            "output.s",
+            "compiled for nvptx64",
+        ),
+        (REMQUO, "amdgcn", "output.ptx", "cannot make a .ptx file"),
+        (REMQUO, "nvptx64", "missing/output.ptx", "cannot write missing/output.ptx"),
+        (&flushing, "amdgcn", "output.s", "f flushes subnormals"),
+        (&function("fp128", "", "frem fp128 %a, %a"), "nvptx64", "output.ptx", "an frem is left"),
+        (
+            &function("fp128", "", "call fp128 @llvm.sin.f128(fp128 %a)"),
+            "nvptx64",
+            "output.ptx",
+            "LLVM cannot compile",
+        ),
+    ] {
+        assert_has(&error(ir, target, output), cause);
+    }
+}
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let directory = TempDir::new().unwrap();
+    fs::write(directory.path().join("input.ll"), REMQUO).unwrap();
+    let run = run_link(&directory, &["input.ll", "--target", "nvptx64", "-o", "./input.ll"]);
+    assert_eq!(run.status.code(), Some(2));
+    assert_eq!(fs::read_to_string(directory.path().join("input.ll")).unwrap(), REMQUO);
+}
+
+#[test]
+fn spirv_without_llc_says_how_to_get_it() {
+    let program = env!("CARGO_BIN_EXE_devmath-link");
+    let command = duct::cmd!(program, "input.ll", "--target", "spirv64", "-o", "output.spv");
+    let message = command.env("DEVMATH_LLC", "").stderr_to_stdout().unchecked().read().unwrap();
+    assert_has(&message, "SPIR-V needs the `llc` of LLVM 22");
+}

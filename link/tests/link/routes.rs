@@ -1,0 +1,323 @@
+//! Each route with its real toolchain: first its example, then the whole catalog.
+
+use crate::simulate::{self, instance};
+use crate::toolchains::{self, Scratch};
+use crate::{assert_has, link};
+use devmath::Type;
+use devmath::catalog::DEFAULT_IMPLEMENTATION;
+use devmath_compiler::{Export, Target, abi, published};
+use devmath_ptxsim::Module;
+
+fn assert_close(route: &str, count: usize, direct: usize) {
+    println!("{route}: {count} instructions, and {direct} in the direct build");
+    assert!(count * 10 <= direct * 11 && count * 2 > direct, "{route}: {count} against {direct}");
+}
+
+/// Runs an example's kernel, and holds its machine code to that of the direct build.
+fn check_example(route: &str, ptx: &str) {
+    let remquo = instance("remquo", Type::F32);
+    let (module, cases) = (Module::parse(ptx).unwrap(), simulate::cases(remquo));
+    let signatures = devmath_ptxsim::signatures(ptx).unwrap();
+    let kernel = signatures.iter().find(|next| next.name == "remquo_example").unwrap();
+    // Triton adds pointers to scratch memory, which this kernel does not use.
+    let parameters = |[x, y, _, remainder, quotient]: [u64; 5]| {
+        [x, y, remainder, quotient, cases.len() as u64, 0, 0][..kernel.parameter_bytes.len()]
+            .to_vec()
+    };
+    let results = simulate::run((&module, &kernel.name), remquo.signature, &cases, parameters);
+    assert_eq!(simulate::difference(remquo, &cases, &results), None, "{route}");
+
+    let [count, direct] = [ptx, simulate::tester_module("remquo_example")].map(|ptx| {
+        let scratch = Scratch::new();
+        scratch.write("kernel.ptx", ptx);
+        let architecture = if ptx.contains("sm_90a") { "sm_90a" } else { "sm_90" };
+        scratch.run(&format!(
+            "ptxas -arch={architecture} --entry remquo_example kernel.ptx -o kernel.cubin"
+        ));
+        scratch.machine_instructions("kernel.cubin")
+    });
+    assert_close(route, count, direct);
+}
+
+fn built(example: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.run(&format!("$EXAMPLES/{example}/build $ARTIFACTS ."));
+    scratch
+}
+
+const HIP: &str =
+    "clang-22 -x hip --cuda-device-only --offload-arch=gfx90a -nogpuinc -nogpulib -O3 -S";
+const CUDA: &str =
+    "clang-22 -x cuda --cuda-device-only --cuda-gpu-arch=sm_75 -nogpuinc -nogpulib -O3 -S";
+const BUILTINS: &str = "-Xclang -mlink-builtin-bitcode -Xclang";
+
+/// Holds AMD assembly to what the same function gives without the fences around its products.
+fn check_amd_example(route: &str, assembly: &str) {
+    let scratch = Scratch::new();
+    let fence = "declare float @llvm.arithmetic.fence.f32(float)";
+    let identity = "define internal float @llvm.arithmetic.fence.f32(float %x) {\nret float %x\n}";
+    let unfenced = device::AMDGCN_IR.replace(fence, identity);
+    scratch.write("direct.ll", &unfenced.replace("llvm.arithmetic.fence.f32", "identity"));
+    scratch.run(&format!(
+        "llvm-as-22 direct.ll; {HIP} {BUILTINS} direct.bc $EXAMPLES/clang/remquo.cu -o direct.s"
+    ));
+    let count = |assembly: &str| {
+        let starts = ["\ts_", "\tv_", "\tglobal_", "\tflat_", "\tbuffer_"];
+        assembly.lines().filter(|line| starts.iter().any(|start| line.starts_with(start))).count()
+    };
+    assert!(!assembly.contains("s_swappc") && !assembly.contains("s_trap"), "{assembly}");
+    assert_close(route, count(assembly), count(&scratch.read("direct.s")));
+}
+
+/// CUDA or HIP with the kernels that [`simulate::assert_same_bits`] runs.
+fn c_calls(exports: &[Export]) -> String {
+    let c_type = |ty: Type| match abi::llvm_type(ty).as_str() {
+        "half" => "_Float16".to_owned(),
+        name @ ("float" | "double") => name.to_owned(),
+        _ if ty == Type::Bool => "int".to_owned(),
+        _ => format!("__{}INT{}_TYPE__", if ty.is_signed_integer() { "" } else { "U" }, ty.bits()),
+    };
+    let kernel = |export: &Export| {
+        let signature = published::signature(export.instance.signature, Target::Nvptx64);
+        let (symbol, first) = (export.symbol(), c_type(signature.results[0]));
+        let (mut types, mut values) = (Vec::new(), Vec::new());
+        for (&ty, column) in signature.arguments.iter().zip(["a", "b", "c"]) {
+            values.push(format!("(({} *){column})[index]", c_type(ty)));
+            types.push(c_type(ty));
+        }
+        if let Some(&ty) = signature.results.get(1) {
+            values.push(format!("({} *)second + index", c_type(ty)));
+            types.push(c_type(ty) + " *");
+        }
+        let stored = if signature.results[0] == Type::Bool { "char" } else { &first };
+        format!(
+            "extern \"C\" __attribute__((device)) {first} {symbol}({});
+             extern \"C\" __attribute__((global))
+             void call_{symbol}(void *a, void *b, void *c, void *first, void *second) {{
+                 unsigned index = THREAD;
+                 (({stored} *)first)[index] = {symbol}({});
+             }}\n",
+            types.join(", "),
+            values.join(", ")
+        )
+    };
+    let example = include_str!("../../../examples/clang/remquo.cu");
+    example.to_owned() + &exports.iter().map(kernel).collect::<String>()
+}
+
+mod examples {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs clang and ptxas"]
+    fn clang() {
+        let scratch = built("clang");
+        check_example("clang", &scratch.read("remquo.ptx"));
+        check_amd_example("clang, gfx90a", &scratch.read("remquo.s"));
+    }
+
+    #[test]
+    #[ignore = "needs Triton and ptxas"]
+    fn triton() {
+        let scratch = Scratch::new();
+        scratch.run("$DEVMATH_PYTHON $EXAMPLES/triton/remquo.py $ARTIFACTS .");
+        check_example("Triton", &scratch.read("remquo.ptx"));
+        check_amd_example("Triton, gfx90a", &scratch.read("remquo.s"));
+    }
+
+    #[test]
+    #[ignore = "needs ptxas and nvlink"]
+    fn ptx() {
+        let scratch = built("ptx");
+        check_example("pasted PTX", &scratch.read("remquo.ptx"));
+        let [linked, pasted] =
+            ["linked.cubin", "pasted.cubin"].map(|name| scratch.machine_instructions(name));
+        println!("linked PTX: {linked} instructions, and {pasted} when pasted");
+    }
+
+    #[test]
+    #[ignore = "needs ptxas"]
+    fn devmath_link() {
+        check_example("devmath-link", &built("link").read("remquo.ptx"));
+    }
+
+    #[test]
+    #[ignore = "needs clang, llc, SPIRV-Tools and PoCL"]
+    fn spirv() {
+        let scratch = built("spirv");
+        let run = "$DEVMATH_PYTHON $EXAMPLES/spirv/run.py";
+        assert_has(&scratch.run(&format!("{run} remquo.spv")), "exact results");
+        let report =
+            scratch.run(&format!("{run} $EXAMPLES/spirv/remquo.cl $ARTIFACTS/devmath.spv"));
+        assert_has(&report, "exact results");
+    }
+
+    /// The oldest of Debian's versions that read the text, and the bitcode.
+    #[test]
+    #[ignore = "needs LLVM 13 and 16, and ptxas"]
+    fn old_llvm() {
+        for (version, extension) in [(13, "ll"), (16, "bc")] {
+            let (scratch, remquo) = (Scratch::new(), Export::all().next().unwrap());
+            scratch.write("kernel.ll", &simulate::calls(&[remquo]));
+            scratch.run(&format!(
+                "for target in nvptx64 amdgcn spirv64; do
+                     llvm-link-{version} $ARTIFACTS/devmath-$target.{extension} -o $target.bc
+                 done
+                 llvm-extract-{version} --recursive --func devmath_remquo_f32 amdgcn.bc |
+                     opt-{version} -O3 | llc-{version} -mcpu=gfx90a -o remquo.s
+                 llvm-link-{version} --only-needed kernel.ll nvptx64.bc | opt-{version} -O3 |
+                     llc-{version} -mcpu=sm_75 -fp-contract=fast -o kernel.ptx"
+            ));
+            assert_has(&scratch.read("remquo.s"), "v_rcp_f32");
+            simulate::assert_same_bits(&scratch.read("kernel.ptx"), &[remquo]);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs clang"]
+    fn flushing_on_amd_stops_the_build() {
+        let source = "$ARTIFACTS/devmath-amdgcn.bc $EXAMPLES/clang/remquo.cu";
+        let result = Scratch::new()
+            .try_run(&format!("{HIP} -fgpu-flush-denormals-to-zero {BUILTINS} {source}"));
+        assert_has(&result.unwrap_err(), "devmath needs subnormals");
+    }
+}
+
+mod nvidia {
+    use super::*;
+
+    fn check_clang(flags: &str) {
+        let (scratch, exports) = (Scratch::new(), Export::all().collect::<Vec<_>>());
+        scratch.write("calls.cu", &c_calls(&exports));
+        scratch.run(&format!(
+            "{CUDA} {flags} {BUILTINS} $ARTIFACTS/devmath-nvptx64.bc calls.cu -o calls.ptx"
+        ));
+        simulate::assert_same_bits(&scratch.read("calls.ptx"), &exports);
+    }
+
+    #[test]
+    #[ignore = "needs clang"]
+    fn clang_with_contraction() {
+        check_clang("-ffp-contract=fast");
+    }
+
+    #[test]
+    #[ignore = "needs clang"]
+    fn clang_with_flush_to_zero() {
+        check_clang("-fgpu-flush-denormals-to-zero");
+    }
+
+    #[test]
+    #[ignore = "needs libNVVM and ptxas"]
+    fn libnvvm() {
+        let exports: Vec<Export> = Export::all().collect();
+        let layout = device::NVPTX64_IR.lines().find(|line| line.contains("datalayout")).unwrap();
+        let calls = simulate::calls(&exports);
+        let calls = format!("{layout}\n{calls}!nvvmir.version = !{{!0}}\n!0 = !{{i32 2, i32 0}}");
+        let ptx = toolchains::libnvvm(&[&calls, device::NVPTX64_IR], c"-arch=compute_75");
+        assert!(!ptx.contains(".extern"), "libNVVM does not know an intrinsic");
+        simulate::assert_same_bits(&ptx, &exports);
+    }
+}
+
+mod others {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs clang"]
+    fn every_function_compiles_for_amd() {
+        let scratch = Scratch::new();
+        scratch.write("calls.cu", &c_calls(&Export::all().collect::<Vec<_>>()));
+        scratch.run(&format!("{HIP} {BUILTINS} $ARTIFACTS/devmath-amdgcn.bc calls.cu -o calls.s"));
+        let assembly = scratch.read("calls.s");
+        assert!(!assembly.contains("s_swappc") && !assembly.contains("s_trap"));
+    }
+
+    #[test]
+    #[ignore = "needs llc"]
+    fn a_caller_s_product_is_not_fused_into_the_library() {
+        let ir = "declare float @devmath_add_f32(float, float)
+            define float @f(float %a, float %b, float %c) {
+              %product = fmul float %a, %b
+              %sum = call float @devmath_add_f32(float %product, float %c)
+              ret float %sum
+            }";
+        for (target, processor, fused) in
+            [("nvptx64", "sm_75", "fma."), ("amdgcn", "gfx90a", "v_fma")]
+        {
+            let scratch = Scratch::new();
+            let compile = |ir: &str| {
+                scratch.write("f.ll", &link(ir, target, "output.ll").1);
+                scratch.run(&format!("llc-22 -mcpu={processor} -fp-contract=fast f.ll -o -"))
+            };
+            assert!(!compile(ir).contains(fused));
+            let plain = ir.replace(
+                "call float @devmath_add_f32(float %product, float %c)",
+                "fadd float %product, %c",
+            );
+            assert_has(&compile(&plain), fused);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs SPIRV-Tools"]
+    fn the_spirv_is_valid_and_leaves_nothing_inexact_to_the_driver() {
+        let scratch = Scratch::new();
+        let listing =
+            scratch.run("spirv-val $ARTIFACTS/devmath.spv; spirv-dis $ARTIFACTS/devmath.spv");
+        assert!(
+            ["OpFRem", "OpFMod", "Float16", " Import"].iter().all(|word| !listing.contains(word))
+        );
+        let exact =
+            ["ceil", "clz", "copysign", "ctz", "fabs", "floor", "fma", "popcount", "rint", "trunc"];
+        let exported = |symbol: &str| listing.contains(&format!("\"{symbol}\" Export"));
+        assert!(Export::all().all(|export| exported(&export.symbol())));
+        for function in listing.split("OpFunctionEnd") {
+            let header =
+                function.lines().find(|line| line.contains("OpFunction ")).unwrap_or_default();
+            // These are defined by the hardware's approximations.
+            if header.contains("devmath_native_") || header.contains("devmath_half_") {
+                continue;
+            }
+            for line in function.lines().filter(|line| line.contains("OpExtInst ")) {
+                let name = line.split_whitespace().nth(5).unwrap();
+                // OpenCL requires a correctly rounded square root in f64.
+                assert!(
+                    exact.contains(&name) || name == "sqrt" && line.contains("%double"),
+                    "{header}{line}"
+                );
+            }
+        }
+
+        // A driver's machine code is out of reach, so this counts operations.
+        let body =
+            listing.lines().skip_while(|line| !line.contains("%devmath_remquo_f32 = OpFunction"));
+        let body = body.take_while(|line| !line.contains("OpFunctionEnd"));
+        let count =
+            body.filter(|line| !line.contains("OpFunction") && !line.contains("OpLabel")).count();
+        let direct =
+            device::NVPTX64_IR.lines().skip_while(|line| !line.contains("@devmath_remquo_f32("));
+        let direct = direct.take_while(|&line| line != "}").filter(|line| line.starts_with("  "));
+        assert_close("SPIR-V operations", count, direct.count());
+    }
+}
+
+mod rust {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs rust-src and ptxas"]
+    fn nvptx64() {
+        let scratch = Scratch::new();
+        let target = toolchains::artifacts().join("../../examples");
+        scratch.run(&format!(
+            "$EXAMPLES/rust-nvptx/build . --features catalog --target-dir {target:?}"
+        ));
+        let ptx = scratch.read("remquo.ptx");
+        assert!(ptx.contains("fma.rn.f32") && !ptx.contains(".func"), "a routine is called");
+        check_example("Rust's nvptx64 target", &ptx);
+        let exports =
+            Export::all().filter(|export| export.implementation == DEFAULT_IMPLEMENTATION);
+        simulate::assert_same_bits(&ptx, &exports.collect::<Vec<_>>());
+    }
+}
