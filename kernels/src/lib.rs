@@ -26,6 +26,7 @@ mod logarithm;
 pub mod machine;
 mod reduced;
 mod remainder;
+mod trigonometric;
 mod types;
 
 pub use catalog::functions::*;

@@ -59,5 +59,9 @@ pub fn contender(instance: Instance) -> Option<Contender> {
         asinh = asinhf / asinh (x);
         acosh = acoshf / acosh (x);
         atanh = atanhf / atanh (x);
+        sin = sinf / sin (x);
+        cos = cosf / cos (x);
+        sincos = sincosf / sincos (x);
+        tan = tanf / tan (x);
     }
 }

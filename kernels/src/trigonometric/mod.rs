@@ -1,0 +1,11 @@
+//! Sines, cosines and tangents, of radians and of half turns.
+
+mod coefficients;
+mod half_turns;
+mod radians;
+mod reduction;
+mod sine;
+mod tangent;
+
+pub use half_turns::{Cospi, Sinpi, Tanpi};
+pub use radians::{Cos, OfRadians, Sin, Sincos, Tan};

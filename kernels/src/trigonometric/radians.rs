@@ -1,0 +1,78 @@
+//! `sin`, `cos`, `sincos` and `tan`. Their two paths differ only in the reduction.
+
+use super::reduction::Angle;
+use crate::kernel::{Kernel, Output};
+use crate::machine::Machine;
+use crate::types::Float;
+use core::marker::PhantomData;
+
+/// A function of an angle.
+pub trait Circular {
+    /// One result or two.
+    type Output<T: Float>: Output;
+    /// The function of a reduced angle.
+    fn of<T: Float>(machine: impl Machine, angle: Angle<T::Wide>) -> Self::Output<T>;
+}
+
+/// The kernel of the [`Circular`] `F` in the type `T`.
+pub struct OfRadians<F, T>(PhantomData<(F, T)>);
+
+impl<F: Circular, T: Float> Kernel for OfRadians<F, T> {
+    type Arguments = (T,);
+    type Output = F::Output<T>;
+
+    #[inline(always)]
+    fn common(machine: impl Machine, (x,): (T,)) -> (Self::Output, bool) {
+        let x = x.widen();
+        (F::of(machine, Angle::of_moderate(machine, x)), Angle::is_moderate(x))
+    }
+
+    #[inline(always)]
+    fn general(machine: impl Machine, (x,): (T,)) -> Self::Output {
+        F::of(machine, Angle::of_large(machine, x.widen()))
+    }
+
+    /// Joins the paths after the reduction, so that a mixed block or warp does the rest once.
+    #[inline(always)]
+    fn evaluate(machine: impl Machine, (x,): (T,)) -> (Self::Output, bool) {
+        let x = x.widen();
+        let (moderate, is_moderate) = (Angle::of_moderate(machine, x), Angle::is_moderate(x));
+        let angle = if is_moderate { moderate } else { Angle::of_large(machine, x) };
+        (F::of(machine, angle), is_moderate)
+    }
+}
+
+macro_rules! circular {
+    ($($(#[$doc:meta])* $name:ident($machine:ident, $angle:ident) -> $output:ty $body:block)*) => {$(
+        $(#[$doc])*
+        pub struct $name;
+
+        impl Circular for $name {
+            type Output<T: Float> = $output;
+            #[inline(always)]
+            fn of<T: Float>($machine: impl Machine, $angle: Angle<T::Wide>) -> $output $body
+        }
+    )*};
+}
+
+circular! {
+    /// `sin`.
+    Sin(machine, angle) -> T {
+        T::narrow(angle.lone_sine(machine))
+    }
+
+    /// `cos`.
+    Cos(machine, angle) -> T {
+        T::narrow(angle.turned().lone_sine(machine))
+    }
+
+    /// `sincos`.
+    Sincos(machine, angle) -> (T, T) {
+        (T::narrow(angle.sine(machine)), T::narrow(angle.turned().sine(machine)))
+    }
+
+    /// `tan`.
+    Tan(machine, angle) -> T {
+        T::narrow(Angle { rest: angle.rest.normalised(), ..angle }.tangent(machine))
+    }
+}
