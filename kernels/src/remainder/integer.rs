@@ -35,7 +35,7 @@ pub struct Reciprocal<T, Unsigned> {
     is_power_of_two: bool,
 }
 
-/// x = quotient |y| + rest with 0 <= rest < |y|. For y = 0, the quotient is -1 and the rest x.
+/// x = quotient |y| + rest with 0 <= rest < |y|. For y = 0, the rest is x.
 #[derive(Clone, Copy)]
 pub struct Euclidean<T> {
     operands: Operands<T>,
@@ -128,9 +128,9 @@ macro_rules! integers {
             fn common(self, _: impl Machine, x: $name, _: bool) -> (Euclidean<$name>, bool) {
                 let (divisor, shift) = (magnitude(self.y), u32::from(self.shift));
                 let operands = Operands { x, y: self.y };
-                if self.is_power_of_two {
-                    let quotient = x.wrapping_shr(shift) | if divisor == 0 { !0 } else { 0 };
-                    let rest = x & divisor.wrapping_sub(1);
+                // On a GPU, a branch costs as much as a product that is not 64 bits wide.
+                if self.is_power_of_two && ($name::BITS == 64 || !cfg!(devmath_llvm)) {
+                    let (quotient, rest) = (x.wrapping_shr(shift), x & divisor.wrapping_sub(1));
                     return (Euclidean { operands, quotient, rest }, true);
                 }
                 // Below zero, floor(x / d) is the complement of floor(complement of x / d).
@@ -139,6 +139,7 @@ macro_rules! integers {
                 let product = $double::from(n) * $double::from(self.multiplier);
                 let high = (product >> $name::BITS) as $unsigned;
                 let high = if $name::MIN == 0 { high + ((n - high) >> 1) } else { high };
+                let high = if self.is_power_of_two { n } else { high };
                 let quotient = high.wrapping_shr(shift) as $name ^ sign;
                 let rest = x.wrapping_sub(quotient.wrapping_mul(divisor));
                 (Euclidean { operands, quotient, rest }, true)
@@ -194,8 +195,12 @@ macro_rules! integers {
 
             #[inline(always)]
             fn div_floor(self, _: impl Machine) -> $name {
-                let ceiling = self.quotient.wrapping_add((self.rest != 0).into());
-                if is_negative(self.operands.y) { ceiling.wrapping_neg() } else { self.quotient }
+                let y = self.operands.y;
+                // These two depend on y alone, so a loop finds them once.
+                let sign = if is_negative(y) { !0 } else { 0 };
+                let zero_mask = if y == 0 { !0 } else { 0 };
+                // The complement of q is -q - 1.
+                (self.quotient ^ sign).wrapping_sub(if self.rest == 0 { sign } else { 0 }) | zero_mask
             }
         }
     };)*};

@@ -6,7 +6,7 @@
 //! is the right quotient, and the rest is exact because a remainder is always representable.
 //! Near misses and special values fail the check.
 
-use super::reduction::Reduced;
+use super::reduction::{Reduced, not_negative};
 use crate::machine::Machine;
 use crate::types::Native;
 
@@ -40,7 +40,6 @@ pub fn nearest<W: Native>(
 pub fn truncated<W: Native>(machine: impl Machine, [x, y, estimate]: [W; 3]) -> (W, W, bool) {
     let near = machine.fma(x, estimate, W::of(-0.125)) + bias() - bias();
     let rest = machine.fma(-near, y, x);
-    let is_over = rest < W::of(0.0);
-    let quotient = if is_over { near - W::of(1.0) } else { near };
-    (quotient, if is_over { rest + y } else { rest }, rest.abs() < y)
+    let quotient = if rest < W::of(0.0) { near - W::of(1.0) } else { near };
+    (quotient, not_negative(rest, y), rest.abs() < y)
 }

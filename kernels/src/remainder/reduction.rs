@@ -67,8 +67,7 @@ pub trait Reduction<W: Native>: Copy {
     /// The remainder in [0, y), from the result of [`Reduction::reduce`].
     #[inline(always)]
     fn truncated(self, x: W, Reduced { rest, .. }: Reduced<W>) -> W {
-        let rest = if rest < W::of(0.0) { rest + self.modulus() } else { rest };
-        if x < self.magnitude() { x } else { self.unscale(rest) }
+        if x < self.magnitude() { x } else { self.unscale(not_negative(rest, self.modulus())) }
     }
 }
 
@@ -93,4 +92,11 @@ impl<W: Native> Reduced<W> {
 #[inline(always)]
 pub fn bias<W: Native>(unit: i32) -> W {
     W::of(1.5) * W::power_of_two(W::PRECISION as i32 - 1 + unit)
+}
+
+/// Adds `modulus` to a `rest` in (-modulus, 0), and keeps any other. The bits of a negative float
+/// are above those of every positive one, which spares a comparison.
+#[inline(always)]
+pub fn not_negative<W: Native>(rest: W, modulus: W) -> W {
+    W::from_bits(rest.to_bits().min((rest + modulus).to_bits()))
 }
