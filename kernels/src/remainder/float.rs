@@ -176,19 +176,19 @@ impl<W: Native, T: Float<Wide = W>> FloatDivision<T> {
 impl<W: Native, T: Float<Wide = W>> Division<T> for FloatDivision<T> {
     #[inline(always)]
     fn rem(self) -> T {
-        T::narrow(self.rest).times_sign(self.x)
+        T::narrow(self.rest.copysign(self.x.widen()))
     }
 
     #[inline(always)]
     fn mod_floor(self) -> T {
-        let complement = self.y.widen().abs() - self.rest;
-        T::narrow(if self.is_floor_further() { complement } else { self.rest }).times_sign(self.y)
+        let y = self.y.widen();
+        T::narrow(if self.is_floor_further() { y.abs() - self.rest } else { self.rest }.copysign(y))
     }
 
     #[inline(always)]
     fn rem_euclid(self) -> T {
         let (complement, x) = (self.y.widen().abs() - self.rest, self.x.widen());
-        T::narrow(if self.is_rem_negative() { complement } else { self.rest.times_sign(x) })
+        T::narrow(if self.is_rem_negative() { complement } else { self.rest.copysign(x) })
     }
 
     /// NumPy's formula: (x - fmod) / y, less one if the floor is further out, rounded to the

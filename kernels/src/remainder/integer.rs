@@ -115,6 +115,25 @@ macro_rules! integers {
             }
         }
 
+        impl Reciprocal<$name, $unsigned> {
+            /// floor(n / d), for n < 2^B.
+            #[inline(always)]
+            fn quotient(self, n: $unsigned) -> $unsigned {
+                let (shift, is_unsigned) = (u32::from(self.shift), $name::MIN == 0);
+                if $name::BITS == 8 && cfg!(devmath_llvm) {
+                    // A GPU has no byte arithmetic, and its registers have room for all of m.
+                    let top = if is_unsigned || self.is_power_of_two { 256 } else { 0 };
+                    let shift = 8 + shift + u32::from(is_unsigned && !self.is_power_of_two);
+                    let product = n as u32 * (top + self.multiplier as u32);
+                    return product.wrapping_shr(shift) as $unsigned;
+                }
+                let product = $double::from(n) * $double::from(self.multiplier);
+                let high = (product >> $name::BITS) as $unsigned;
+                let high = if is_unsigned { high + ((n - high) >> 1) } else { high };
+                (if self.is_power_of_two { n } else { high }).wrapping_shr(shift)
+            }
+        }
+
         impl Divide for Reciprocal<$name, $unsigned> {
             type Number = $name;
             type Division = Euclidean<$name>;
@@ -126,21 +145,17 @@ macro_rules! integers {
 
             #[inline(always)]
             fn common(self, _: impl Machine, x: $name, _: bool) -> (Euclidean<$name>, bool) {
-                let (divisor, shift) = (magnitude(self.y), u32::from(self.shift));
+                let divisor = magnitude(self.y);
                 let operands = Operands { x, y: self.y };
                 // On a GPU, a branch costs as much as a product that is not 64 bits wide.
                 if self.is_power_of_two && ($name::BITS == 64 || !cfg!(devmath_llvm)) {
-                    let (quotient, rest) = (x.wrapping_shr(shift), x & divisor.wrapping_sub(1));
+                    let quotient = x.wrapping_shr(self.shift.into());
+                    let rest = x & divisor.wrapping_sub(1);
                     return (Euclidean { operands, quotient, rest }, true);
                 }
                 // Below zero, floor(x / d) is the complement of floor(complement of x / d).
                 let sign = if is_negative(x) { !0 } else { 0 };
-                let n = (x ^ sign) as $unsigned;
-                let product = $double::from(n) * $double::from(self.multiplier);
-                let high = (product >> $name::BITS) as $unsigned;
-                let high = if $name::MIN == 0 { high + ((n - high) >> 1) } else { high };
-                let high = if self.is_power_of_two { n } else { high };
-                let quotient = high.wrapping_shr(shift) as $name ^ sign;
+                let quotient = self.quotient((x ^ sign) as $unsigned) as $name ^ sign;
                 let rest = x.wrapping_sub(quotient.wrapping_mul(divisor));
                 (Euclidean { operands, quotient, rest }, true)
             }

@@ -4,6 +4,7 @@
 
 use crate::machine::Machine;
 use crate::types::{Float, Native, Scalar, Word};
+use core::hint::select_unpredictable;
 
 /// A normal number to reduce by, with its reciprocal from [`Machine::reciprocal`].
 #[derive(Clone, Copy)]
@@ -59,7 +60,7 @@ pub trait Reduction<W: Native>: Copy {
         }
         // The comparison also repairs the NaN of an infinite y.
         Reduced {
-            rest: if x < self.magnitude() - x { x } else { self.unscale(rest) },
+            rest: select_unpredictable(x < self.magnitude() - x, x, self.unscale(rest)),
             biased: if near.rest.is_nan() { W::of(0.0) } else { biased },
         }
     }
@@ -67,7 +68,12 @@ pub trait Reduction<W: Native>: Copy {
     /// The remainder in [0, y), from the result of [`Reduction::reduce`].
     #[inline(always)]
     fn truncated(self, x: W, Reduced { rest, .. }: Reduced<W>) -> W {
-        if x < self.magnitude() { x } else { self.unscale(not_negative(rest, self.modulus())) }
+        // An `if` would become a GPU branch that most warps take both sides of.
+        select_unpredictable(
+            x < self.magnitude(),
+            x,
+            self.unscale(not_negative(rest, self.modulus())),
+        )
     }
 }
 
