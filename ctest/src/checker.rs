@@ -80,25 +80,26 @@ impl Checker {
     /// # Panics
     /// If the table is for another signature, or has 2^32 rows or more.
     pub fn tally(&self, table: &Table) -> Tally {
-        self.tally_every(table, 0, 1)
+        self.tally_share(table, 0, 1)
     }
 
     /// The same as [`Checker::tally`], on several threads.
     pub fn tally_on(&self, threads: usize, table: &Table) -> Tally {
-        let stride = threads as u32;
         std::thread::scope(|scope| {
-            let share = |start| scope.spawn(move || self.tally_every(table, start, stride));
-            let shares: Vec<_> = (0..stride).map(share).collect();
+            let share = |index| scope.spawn(move || self.tally_share(table, index, threads));
+            let shares: Vec<_> = (0..threads).map(share).collect();
             let tallies = shares.into_iter().map(|share| share.join().expect("an oracle failed"));
             tallies.fold(Tally::default(), Tally::merged)
         })
     }
 
-    fn tally_every(&self, table: &Table, start: u32, stride: u32) -> Tally {
+    fn tally_share(&self, table: &Table, index: usize, shares: usize) -> Tally {
         assert_eq!(table.signature(), self.instance.signature);
-        let rows = u32::try_from(table.rows()).expect("a table has under 2^32 rows");
-        // SAFETY: the table has these types and this many rows, and is only read.
-        unsafe { (self.tally)(table.read_only_pointers(), [start, stride, rows]) }
+        let [start, end] = [index, index + 1].map(|edge| {
+            u32::try_from(table.rows() * edge / shares).expect("a table has under 2^32 rows")
+        });
+        // SAFETY: the table has these types and at least `end` rows, and is only read.
+        unsafe { (self.tally)(table.read_only_pointers(), [start, 1, end]) }
     }
 
     /// Where a second sweep goes, if the function needs one.

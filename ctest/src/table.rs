@@ -66,7 +66,8 @@ impl Table {
         }
     }
 
-    fn resize(&mut self, rows: usize) {
+    /// Sets the number of rows. New ones hold no case yet.
+    pub fn resize(&mut self, rows: usize) {
         self.rows = rows;
         for (bytes, words) in self.signature.sizes().into_iter().zip(&mut self.columns) {
             words.resize((rows * bytes).div_ceil(8), 0);

@@ -164,17 +164,23 @@ impl GpuWorker {
         Ok(*self.tester.insert(TesterKernels { generate, judge, tally_address }))
     }
 
-    /// Computes the table's results on the device, and judges them on all of the CPU's cores.
-    fn check_on_host(&mut self, checker: &Checker, table: &mut Table) -> Result<Findings> {
-        let (mut tally, mut judged) = (Tally::default(), None);
-        self.worst_way(|worker| {
-            worker.apply(table)?;
-            let results = Some(table.results());
-            if results != judged {
-                (tally, judged) = (checker.tally_on(super::cores(), table), results);
-            }
-            Findings::confirm(checker, tally, |index| Ok(table.row(index as usize)))
-        })
+    /// Fetches the first rows, and judges them on all of the CPU's cores. `judged` keeps the
+    /// tally of one way of erring for the next, which mostly has the same results.
+    fn judge_on_host(
+        &mut self,
+        checker: &Checker,
+        (device, rows): (DeviceTable, usize),
+        table: &mut Table,
+        judged: &mut Option<Tally>,
+    ) -> Result<Tally> {
+        let earlier = judged.map(|tally| (tally, table.results()));
+        table.resize(rows);
+        (device.present(0..device.sizes.len()))
+            .try_for_each(|column| self.gpu.read(device.addresses[column], table.bytes(column)))?;
+        Ok(*judged.insert(match earlier {
+            Some((tally, results)) if results == table.results() => tally,
+            _ => checker.tally_on(super::cores(), table),
+        }))
     }
 
     /// The findings of the first way of erring that fails, or else of that with the largest error.
@@ -231,10 +237,6 @@ impl Worker for GpuWorker {
         range: Range<u64>,
         table: &mut Table,
     ) -> Result<Findings> {
-        if checker.needs_host {
-            table.fill(part, range);
-            return self.check_on_host(checker, table);
-        }
         let (start, rows) = (range.start, (range.end - range.start) as usize);
         let device = self.table_for(rows)?;
         if let Cases::Generated { patterns, .. } = &part.cases {
@@ -252,9 +254,13 @@ impl Worker for GpuWorker {
             device.upload(&mut *self.gpu, table)?;
         }
 
+        let mut judged = None;
         self.worst_way(|worker| {
             device.launch(&mut *worker.gpu, worker.apply, rows, &[])?;
-            let tally = worker.judge(device, rows)?;
+            let tally = match checker.needs_host {
+                true => worker.judge_on_host(checker, (device, rows), table, &mut judged)?,
+                false => worker.judge(device, rows)?,
+            };
             Findings::confirm(checker, tally, |index| {
                 let (case, results) = device.row(&mut *worker.gpu, index)?;
                 let types = checker.instance.signature.arguments;
