@@ -5,8 +5,10 @@ use std::time::{Duration, Instant};
 
 /// Long enough to hide the clock and a GPU's launch, short enough to fit between interruptions.
 const SAMPLE: Duration = Duration::from_millis(1);
-/// A contender is sampled until it has had this much time, and at least twice.
-const BUDGET: Duration = Duration::from_millis(25);
+/// Enough for one to go uninterrupted on a busy machine.
+const SAMPLES: u32 = 12;
+/// A slow contender stops early, once it has had two samples and this much time.
+const BUDGET: Duration = Duration::from_millis(200);
 
 /// The seconds that one repetition of each contender takes, in its fastest sample.
 ///
@@ -55,6 +57,6 @@ impl Timer {
     }
 
     fn is_done(&self) -> bool {
-        self.samples >= 2 && self.spent >= BUDGET
+        self.samples >= SAMPLES || self.samples >= 2 && self.spent >= BUDGET
     }
 }
