@@ -19,6 +19,7 @@ pub mod approx;
 pub mod catalog;
 mod exact;
 mod exponential;
+mod inverse;
 #[doc(hidden)]
 pub mod kernel;
 mod logarithm;
@@ -26,6 +27,7 @@ mod logarithm;
 pub mod machine;
 mod reduced;
 mod remainder;
+mod root;
 mod trigonometric;
 mod types;
 

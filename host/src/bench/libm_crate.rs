@@ -27,6 +27,12 @@ pub fn contender(instance: Instance) -> Option<Contender> {
         remquo = remquof / remquo (x, y);
         remainder = remainderf / remainder (x, y);
         fmod = fmodf / fmod (x, y);
+        asin = asinf / asin (x);
+        acos = acosf / acos (x);
+        atan = atanf / atan (x);
+        atan2 = atan2f / atan2 (y, x);
+        cbrt = cbrtf / cbrt (x);
+        hypot = hypotf / hypot (x, y);
         fabs = fabsf / fabs (x);
         ceil = ceilf / ceil (x);
         floor = floorf / floor (x);

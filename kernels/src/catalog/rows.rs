@@ -726,7 +726,7 @@ catalog! { $
         everyday: [(-5.0, 5.0)],
     }
 
-    // Logarithms, powers and roots
+    // Logarithms and powers
 
     /// The natural logarithm: -infinity at zero, and NaN below it.
     ///
@@ -943,6 +943,131 @@ catalog! { $
     }
 
     // Inverse trigonometric functions
+
+    /// The inverse sine, in [-pi/2, pi/2]. NaN outside [-1, 1].
+    ///
+    /// ```
+    /// assert_eq!(devmath::asin(1.0_f64), core::f64::consts::FRAC_PI_2);
+    /// ```
+    fn asin<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::inverse::Asin<crate::inverse::Radians>, T>,
+        bound: OneUlp,
+        everyday: [(-1.0, 1.0)],
+    }
+
+    /// [`asin`] divided by pi.
+    ///
+    /// ```
+    /// assert_eq!(devmath::asinpi(1.0_f32), 0.5);
+    /// ```
+    fn asinpi<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::inverse::Asin<crate::inverse::HalfTurns>, T>,
+        bound: OneUlp,
+        everyday: [(-1.0, 1.0)],
+    }
+
+    /// The inverse cosine, in [0, pi]. NaN outside [-1, 1].
+    ///
+    /// ```
+    /// assert_eq!(devmath::acos(-1.0_f64), core::f64::consts::PI);
+    /// ```
+    fn acos<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::inverse::Acos<crate::inverse::Radians>, T>,
+        bound: OneUlp,
+        everyday: [(-1.0, 1.0)],
+    }
+
+    /// [`acos`] divided by pi.
+    ///
+    /// ```
+    /// assert_eq!(devmath::acospi(-1.0_f32), 1.0);
+    /// ```
+    fn acospi<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::inverse::Acos<crate::inverse::HalfTurns>, T>,
+        bound: OneUlp,
+        everyday: [(-1.0, 1.0)],
+    }
+
+    /// The inverse tangent, in [-pi/2, pi/2].
+    ///
+    /// ```
+    /// assert_eq!(devmath::atan(1.0_f64), core::f64::consts::FRAC_PI_4);
+    /// ```
+    fn atan<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::inverse::Atan<crate::inverse::Radians>, T>,
+        bound: OneUlp,
+        everyday: [(-10.0, 10.0)],
+    }
+
+    /// [`atan`] divided by pi.
+    ///
+    /// ```
+    /// assert_eq!(devmath::atanpi(1.0_f32), 0.25);
+    /// ```
+    fn atanpi<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::inverse::Atan<crate::inverse::HalfTurns>, T>,
+        bound: OneUlp,
+        everyday: [(-10.0, 10.0)],
+    }
+
+    /// The angle of the point (`x`, `y`), in [-pi, pi] and with the sign of `y`. The signs of
+    /// zeros choose the angle of the origin.
+    ///
+    /// ```
+    /// assert_eq!(devmath::atan2(0.0_f64, -0.0), core::f64::consts::PI);
+    /// ```
+    fn atan2<T: Float>(y: T, x: T) -> (result: T) {
+        kernel: crate::approx::OfTwo<crate::inverse::Atan2<crate::inverse::Radians>, T>,
+        bound: OneUlp,
+        everyday: [(-10.0, 10.0), (-10.0, 10.0)],
+    }
+
+    /// [`atan2`] divided by pi.
+    ///
+    /// ```
+    /// assert_eq!(devmath::atan2pi(1.0_f32, -1.0), 0.75);
+    /// ```
+    fn atan2pi<T: Float>(y: T, x: T) -> (result: T) {
+        kernel: crate::approx::OfTwo<crate::inverse::Atan2<crate::inverse::HalfTurns>, T>,
+        bound: OneUlp,
+        everyday: [(-10.0, 10.0), (-10.0, 10.0)],
+    }
+
+    // Roots
+
+    /// The cube root, with the sign of `x`. Exact for a perfect cube.
+    ///
+    /// ```
+    /// assert_eq!(devmath::cbrt(-27.0_f32), -3.0);
+    /// ```
+    fn cbrt<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::root::Cbrt, T>,
+        bound: OneUlp,
+        everyday: [(-1000.0, 1000.0)],
+    }
+
+    /// `1 / sqrt(x)`: an infinity of the same sign at zero, and NaN below it.
+    ///
+    /// ```
+    /// assert_eq!(devmath::rsqrt(16.0_f64), 0.25);
+    /// ```
+    fn rsqrt<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::root::Rsqrt, T>,
+        bound: OneUlp,
+        everyday: [(0.001, 1000.0)],
+    }
+
+    /// `sqrt(x^2 + y^2)`, with no needless overflow or underflow. Infinite if either is, even
+    /// beside a NaN.
+    ///
+    /// ```
+    /// assert_eq!(devmath::hypot(3.0_f32, -4.0), 5.0);
+    /// ```
+    fn hypot<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: crate::approx::OfTwo<crate::root::Hypot, T>,
+        bound: OneUlp,
+        everyday: [(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
 
     // Error and gamma functions
 
