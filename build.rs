@@ -13,7 +13,7 @@ mod peers;
 
 use anyhow::{Context, Result};
 use cache::Cache;
-use devmath_compiler::{Export, Library, Source, Target};
+use devmath_compiler::{Export, Source, Target};
 use std::path::{Path, PathBuf};
 use std::{env, fs, time::SystemTime};
 
@@ -27,8 +27,6 @@ fn main() -> Result<()> {
     let peers = peers::installed()?;
     let cache = Cache::new(&out, &peers)?;
     let functions = artifacts::functions(&cache, &source, Target::Nvptx64)?;
-    let neutral = Library::join(&artifacts::functions(&cache, &source, Target::Neutral)?)?;
-    fs::write(out.join("devmath-neutral.ll"), &neutral.ir)?;
     let (files, tester) = rayon::join(
         || artifacts::all(&cache, &source, &functions),
         || modules::write(&out, &cache, &source, &functions, &peers),

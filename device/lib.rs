@@ -4,6 +4,9 @@
 //! is `devmath_<function>_<type>`, with OpenCL's C signature.
 #![no_std]
 
+/// The library as one header for CUDA C++, HIP, OpenCL C, C and C++.
+pub const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath.h"));
+
 /// The library as PTX, for sm_75 and up.
 pub const PTX: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath.ptx"));
 

@@ -6,6 +6,7 @@
 
 pub mod abi;
 mod audit;
+mod header;
 mod library;
 pub mod llvm;
 mod peer;
@@ -15,6 +16,7 @@ mod spirv;
 mod target;
 pub mod tester;
 
+pub use header::header;
 pub use library::{Export, Library};
 pub use peer::{Naming, Peer};
 pub use source::Source;

@@ -68,7 +68,7 @@ impl Target {
             Target::Nvptx64 => include_str!("primitives/nvptx64.ll"),
             Target::Amdgcn => include_str!("primitives/amdgcn.ll"),
             Target::Spirv64 => include_str!("primitives/spirv64.ll"),
-            Target::Neutral => "",
+            Target::Neutral => include_str!("primitives/neutral.ll"),
         }
     }
 

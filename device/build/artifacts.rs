@@ -12,6 +12,8 @@ type Files = Vec<(String, Vec<u8>)>;
 /// The name and contents of each file. `nvptx64` is the result of [`functions`] for that target.
 pub fn all(cache: &Cache, source: &Source, nvptx64: &[Vec<u8>]) -> Result<Files> {
     let mut files = vec![("devmath.ptx".to_owned(), Library::join(nvptx64)?.ptx()?.into())];
+    let neutral = Library::join(&functions(cache, source, Target::Neutral)?)?;
+    files.push(("devmath.h".to_owned(), devmath_compiler::header(&neutral.ir)?.into()));
     let targets = Target::PUBLISHED.par_iter().map(|&target| for_target(cache, source, target));
     files.extend(targets.collect::<Result<Vec<_>>>()?.into_iter().flatten());
     Ok(files)

@@ -1,0 +1,82 @@
+//! `devmath.h`: the library's LLVM IR as CUDA C++, HIP, OpenCL C, C and C++.
+//!
+//! The functions are translated an instruction at a time. All that differs between languages and
+//! compilers is in the prelude, which defines each operation.
+
+mod expression;
+mod function;
+mod instruction;
+mod intrinsic;
+mod ir;
+mod memory;
+mod signature;
+#[cfg(test)]
+mod tests;
+
+use crate::Target;
+use crate::llvm::Unit;
+use anyhow::{Context as _, Result};
+use devmath::catalog::Function;
+use inkwell::context::Context;
+use ir::Value;
+use memory::Tables;
+
+const PRELUDE: [&str; 7] = [
+    include_str!("prelude/dialect.h"),
+    include_str!("prelude/flags.h"),
+    include_str!("prelude/integer.h"),
+    include_str!("prelude/float.h"),
+    include_str!("prelude/division.h"),
+    include_str!("prelude/narrow.h"),
+    include_str!("prelude/overloads.h"),
+];
+
+const ADVICE: &str = "Write that step of the kernel with plain scalar operations, or add the \
+    operation to compiler/src/header/ (instruction.rs or intrinsic.rs)";
+
+/// The header for the IR of the [`Target::Neutral`] library.
+///
+/// Each table and each function follows a line `/* == table NAME == */` or
+/// `/* == function NAME == */`, and the last one ends at `/* == end == */`.
+pub fn header(ir: &str) -> Result<String> {
+    let context = Context::create();
+    let unit = Unit::parse(&context, Target::Neutral, ir)?;
+    unit.run("function(scalarizer<load-store>,instsimplify,dce)")?;
+
+    let (mut tables, mut functions) = (Tables::new(), String::new());
+    for function in Function::all() {
+        functions += &format!("\n/* == function {} == */\n", function.name);
+        for instance in function.instances() {
+            for implementation in function.implementations() {
+                let symbol = instance.symbol(implementation).to_string();
+                let body = Value::of_function(&unit.module, unit.function(&symbol)?);
+                let text = function::translate(
+                    body,
+                    instance.signature,
+                    function.argument_names,
+                    &mut tables,
+                )
+                .with_context(|| format!("cannot write {symbol} as C for devmath.h. {ADVICE}"))?;
+                let text = text + &signature::address_spaces(instance.signature, &symbol);
+                functions += &signature::where_supported(instance, text);
+            }
+        }
+        functions += &signature::opencl_forms(function);
+    }
+    Ok(assemble(&tables, &functions))
+}
+
+fn assemble(tables: &Tables, functions: &str) -> String {
+    let tables: String =
+        tables.iter().map(|(name, text)| format!("\n/* == table {name} == */\n{text}")).collect();
+    format!(
+        "/* devmath {version}: math with the same bits in CUDA C++, HIP, OpenCL C, C and C++.\n \
+         * SPDX-License-Identifier: {license}\n \
+         * Generated from LLVM IR by `cargo build -p device`. Do not edit. */\n\
+         #ifndef DEVMATH_H\n#define DEVMATH_H\n#define DEVMATH_VERSION \"{version}\"\n\n\
+         {prelude}{tables}{functions}\n/* == end == */\n#endif\n",
+        version = env!("CARGO_PKG_VERSION"),
+        license = env!("CARGO_PKG_LICENSE"),
+        prelude = PRELUDE.join("\n"),
+    )
+}

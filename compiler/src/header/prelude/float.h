@@ -1,0 +1,109 @@
+/* Each floating-point operation, rounded once, as a PTX instruction and as a C expression.
+ *
+ * NVIDIA's compilers do not tell the preprocessor about -ftz, --use_fast_math or -fmad, and
+ * apply none of them to inline PTX. */
+
+#ifdef DVM_PTX
+#define DVM_REGISTER_f32 "f"
+#define DVM_REGISTER_f64 "d"
+#define DVM_REGISTER_i32 "r"
+#define DVM_REGISTER_u32 "r"
+#define DVM_REGISTER_i64 "l"
+#define DVM_REGISTER_u64 "l"
+#define DVM_BODY(R, inputs, ptx, c) { dvm_##R r; __asm__(ptx : "=" DVM_REGISTER_##R(r) : inputs); return r; }
+#else
+#define DVM_BODY(R, inputs, ptx, c) { DVM_NO_CONTRACTION return c; }
+#endif
+
+#ifdef DVM_OPENCL
+#define DVM_NO_CONTRACTION _Pragma("OPENCL FP_CONTRACT OFF")
+#define DVM_MATH(name, suffix) name
+#else
+#define DVM_NO_CONTRACTION
+#define DVM_MATH(name, suffix) __builtin_##name##suffix
+#endif
+
+#define DVM_INPUTS_2(A) DVM_REGISTER_##A(a), DVM_REGISTER_##A(b)
+#define DVM_INPUTS_3(A) DVM_INPUTS_2(A), DVM_REGISTER_##A(c)
+#define DVM_UNARY(R, name, A, ptx, c) \
+    DVM_INLINE dvm_##R name(dvm_##A a) DVM_BODY(R, DVM_REGISTER_##A(a), ptx " %0, %1;", c)
+#define DVM_BINARY(T, name, ptx, c) \
+    DVM_INLINE dvm_##T name(dvm_##T a, dvm_##T b) DVM_BODY(T, DVM_INPUTS_2(T), ptx " %0, %1, %2;", c)
+#define DVM_COMPARISON(T, test, c) \
+    DVM_INLINE dvm_u32 dvm_##test##_##T(dvm_##T a, dvm_##T b) DVM_BODY(u32, DVM_INPUTS_2(T), \
+        "{ .reg .pred p; setp." #test "." #T " p, %1, %2; selp.u32 %0, 1, 0, p; }", (dvm_u32)(c))
+
+/* A fence hides where a value came from, so that no product is fused with a sum: gcc does that
+ * across statements and calls by default, and ignores the pragma. It costs no instruction. */
+#if defined(DVM_AMDGCN)
+#define DVM_FENCE(x) __asm__("" : "+v"(x));
+#elif !defined(DVM_CPU)
+#define DVM_FENCE(x)
+#elif defined(__SSE2__)
+#define DVM_FENCE(x) __asm__("" : "+x"(x));
+#elif defined(__aarch64__)
+#define DVM_FENCE(x) __asm__("" : "+w"(x));
+#else
+#define DVM_FENCE(x) __asm__("" : "+m"(x));
+#endif
+
+#if defined(DVM_PTX)
+#define DVM_BIT_CAST(R, name, A, width) DVM_UNARY(R, name, A, "mov.b" #width, 0)
+#else
+#define DVM_BIT_CAST(R, name, A, width) \
+    DVM_INLINE dvm_##R name(dvm_##A a) { union { dvm_##A from; dvm_##R to; } both; both.from = a; return both.to; }
+#endif
+
+/* To an integer, saturating, with 0 for NaN. `limit` is the first value that is too large. */
+#define DVM_CONVERSIONS(T, I, ptx, lowest, highest, limit) \
+    DVM_UNARY(T, dvm_##T##_from_##I, I, "cvt.rn." #T "." ptx, (dvm_##T)a) \
+    DVM_UNARY(I, dvm_##I##_from_##T, T, "cvt.rzi." ptx "." #T, \
+              a >= limit ? highest : a > (dvm_##T)(lowest) ? (dvm_##I)a : a != a ? 0 : lowest)
+
+#define DVM_FLOAT(T, U, width, suffix) \
+    DVM_BIT_CAST(T, dvm_as_##T, U, width) \
+    DVM_BIT_CAST(U, dvm_bits_##T, T, width) \
+    DVM_INLINE dvm_##T dvm_fence_##T(dvm_##T a) { DVM_FENCE(a) return a; } \
+    DVM_BINARY(T, dvm_add_##T, "add.rn." #T, a + b) \
+    DVM_BINARY(T, dvm_sub_##T, "sub.rn." #T, a - b) \
+    DVM_BINARY(T, dvm_mul_##T, "mul.rn." #T, dvm_fence_##T(a * b)) \
+    DVM_INLINE dvm_##T dvm_fma_##T(dvm_##T a, dvm_##T b, dvm_##T c) \
+        DVM_BODY(T, DVM_INPUTS_3(T), "fma.rn." #T " %0, %1, %2, %3;", DVM_MATH(fma, suffix)(a, b, c)) \
+    DVM_UNARY(T, dvm_neg_##T, T, "neg." #T, -a) \
+    DVM_UNARY(T, dvm_fabs_##T, T, "abs." #T, DVM_MATH(fabs, suffix)(a)) \
+    DVM_INLINE dvm_##T dvm_copysign_##T(dvm_##T a, dvm_##T b) \
+        DVM_BODY(T, DVM_INPUTS_2(T), "copysign." #T " %0, %2, %1;", DVM_MATH(copysign, suffix)(a, b)) \
+    DVM_UNARY(T, dvm_rint_##T, T, "cvt.rni." #T "." #T, DVM_MATH(rint, suffix)(a)) \
+    DVM_UNARY(T, dvm_floor_##T, T, "cvt.rmi." #T "." #T, DVM_MATH(floor, suffix)(a)) \
+    DVM_UNARY(T, dvm_ceil_##T, T, "cvt.rpi." #T "." #T, DVM_MATH(ceil, suffix)(a)) \
+    DVM_UNARY(T, dvm_trunc_##T, T, "cvt.rzi." #T "." #T, DVM_MATH(trunc, suffix)(a)) \
+    DVM_BINARY(T, dvm_min_##T, "min." #T, \
+               a == b ? dvm_as_##T(dvm_bits_##T(a) | dvm_bits_##T(b)) : a < b || b != b ? a : b) \
+    DVM_BINARY(T, dvm_max_##T, "max." #T, \
+               a == b ? dvm_as_##T(dvm_bits_##T(a) & dvm_bits_##T(b)) : a > b || b != b ? a : b) \
+    DVM_COMPARISON(T, eq, a == b) \
+    DVM_COMPARISON(T, ne, a < b || a > b) \
+    DVM_COMPARISON(T, lt, a < b) \
+    DVM_COMPARISON(T, le, a <= b) \
+    DVM_COMPARISON(T, nan, a != a || b != b) \
+    DVM_CONVERSIONS(T, i32, "s32", -0x7fffffff - 1, 0x7fffffff, 2147483648.0f) \
+    DVM_CONVERSIONS(T, u32, "u32", 0, 0xffffffffu, 4294967296.0f) \
+    DVM_CONVERSIONS(T, i64, "s64", -(dvm_i64)(~(dvm_u64)0 >> 1) - 1, (dvm_i64)(~(dvm_u64)0 >> 1), 9223372036854775808.0f) \
+    DVM_CONVERSIONS(T, u64, "u64", 0, ~(dvm_u64)0, 18446744073709551616.0f)
+
+DVM_FLOAT(f32, u32, 32, f)
+
+#ifdef DEVMATH_HAS_F64
+DVM_FLOAT(f64, u64, 64, )
+DVM_BINARY(f64, dvm_div_f64, "div.rn.f64", a / b)
+DVM_UNARY(f64, dvm_sqrt_f64, f64, "sqrt.rn.f64", DVM_MATH(sqrt, )(a))
+DVM_UNARY(f64, dvm_f64_from_f32, f32, "cvt.f64.f32", (dvm_f64)a)
+DVM_UNARY(f32, dvm_f32_from_f64, f64, "cvt.rn.f32.f64", (dvm_f32)a)
+#endif
+
+/* Whether this thread keeps subnormals. Linking with -ffast-math can turn that off for a whole
+ * process, which no compiler can see. */
+DVM_INLINE int devmath_keeps_subnormals(void) {
+    volatile dvm_u32 least = 1;
+    return dvm_bits_f32(dvm_add_f32(dvm_as_f32(least), dvm_as_f32(least))) == 2;
+}

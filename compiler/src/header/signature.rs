@@ -1,0 +1,160 @@
+//! The catalog's types as C's, and OpenCL's overloads and overrides.
+
+use super::expression::{Expression, float_operation};
+use super::ir::Ty;
+use devmath::Type;
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance, Signature};
+
+/// The parameter that the second result is stored through.
+pub const OUT: &str = "out";
+
+/// OpenCL C's math and relational built-ins, besides those that start with `half_` and `native_`.
+const BUILT_INS: &str = "acos acosh acospi asin asinh asinpi atan atan2 atan2pi atanh atanpi cbrt \
+    ceil copysign cos cosh cospi erf erfc exp exp10 exp2 expm1 fabs fdim floor fma fmax fmin fmod \
+    fract frexp hypot ilogb ldexp lgamma lgamma_r log log10 log1p log2 logb mad maxmag minmag modf \
+    nan nextafter pow pown powr remainder remquo rint rootn round rsqrt sin sincos sinh sinpi sqrt \
+    tan tanh tanpi tgamma trunc isequal isfinite isgreater isgreaterequal isinf isless islessequal \
+    islessgreater isnan isnormal isnotequal isordered isunordered signbit";
+
+/// The type that LLVM passes a `ty` as.
+pub fn scalar(ty: Type) -> Ty {
+    match ty {
+        Type::F16 => Ty::F16,
+        Type::Bf16 => Ty::Bf16,
+        Type::F32 => Ty::F32,
+        Type::F64 => Ty::F64,
+        Type::Bool => Ty::Int(32),
+        _ => Ty::Int(ty.bits()),
+    }
+}
+
+fn in_c(ty: Type) -> String {
+    match ty {
+        Type::F16 | Type::Bf16 => format!("devmath_{ty}"),
+        Type::F32 | Type::F64 | Type::I32 | Type::Bool => in_opencl(ty),
+        _ => format!("dvm_{ty}"),
+    }
+}
+
+fn in_opencl(ty: Type) -> String {
+    let integer = ["char", "short", "int", "long"][ty.bytes().ilog2() as usize];
+    match ty {
+        Type::F16 => "half".to_owned(),
+        Type::Bf16 => in_c(ty),
+        Type::F32 => "float".to_owned(),
+        Type::F64 => "double".to_owned(),
+        Type::Bool => "int".to_owned(),
+        _ if ty.is_signed_integer() => integer.to_owned(),
+        _ => format!("u{integer}"),
+    }
+}
+
+/// The parameter `name` as a value of the body.
+pub fn enter(ty: Type, name: &str) -> Expression {
+    let inner = scalar(ty);
+    match ty {
+        Type::F16 | Type::Bf16 => inner.of(format!("devmath_{ty}_to_bits({name})")),
+        // The caller's product must not be fused with one of our sums.
+        Type::F32 | Type::F64 => float_operation("fence", &[inner.of(name)]),
+        _ => inner.of(format!("(dvm_u{}){name}", inner.bits())),
+    }
+}
+
+/// A value of the body as a result.
+pub fn leave(ty: Type, value: &Expression) -> String {
+    match ty {
+        Type::F16 | Type::Bf16 => format!("devmath_{ty}_from_bits((dvm_u16){value})"),
+        Type::F32 | Type::F64 => value.text.clone(),
+        _ => format!("({}){value}", in_c(ty)),
+    }
+}
+
+fn parameters(signature: &Signature, names: &[&str], spell: fn(Type) -> String) -> String {
+    let typed = signature.arguments.iter().zip(names);
+    let out = signature.results.get(1).map(|&ty| format!("DVM_PRIVATE {} *{OUT}", spell(ty)));
+    let all: Vec<_> = typed.map(|(&ty, name)| format!("{} {name}", spell(ty))).chain(out).collect();
+    all.join(", ")
+}
+
+pub fn prototype(signature: &Signature, symbol: &str, names: &[&str]) -> String {
+    let qualifiers = if signature.results.len() > 1 { "DVM_STORER" } else { "DVM_INLINE" };
+    let (result, parameters) = (in_c(signature.results[0]), parameters(signature, names, in_c));
+    format!("{qualifiers} {result} {symbol}({parameters})")
+}
+
+/// The arguments `f, R, S, shape, A, B, C` of the prelude's overloading macros.
+fn shape(name: &str, result: Type, signature: &Signature, spell: fn(Type) -> String) -> String {
+    let spelled =
+        |types: &[Type], index| types.get(index).map_or("void".to_owned(), |&ty| spell(ty));
+    let [a, b, c] = [0, 1, 2].map(|index| spelled(signature.arguments, index));
+    let (second, count) = (spelled(signature.results, 1), signature.arguments.len());
+    format!("{name}, {}, {second}, {count}, {a}, {b}, {c}", spell(result))
+}
+
+/// Lets `symbol` store its second result in any of OpenCL's address spaces.
+pub fn address_spaces(signature: &Signature, symbol: &str) -> String {
+    let shape = shape(symbol, signature.results[0], signature, in_c);
+    match signature.results.len() {
+        1 => String::new(),
+        _ => format!("#ifdef DVM_OPENCL\nDVM_SPACES(, {shape})\n#endif\n"),
+    }
+}
+
+/// Defines `devmath_<function>` for the scalars and vectors of one type.
+fn overloads(instance: Instance) -> String {
+    let Instance { function, signature } = instance;
+    let (name, names) = (format!("devmath_{}", function.name), function.argument_names);
+    let (first, stores) = (signature.results[0], signature.results.len() > 1);
+    let scalar = format!(
+        "DVM_OVERLOAD {} {name}({}) {{ return {}({}); }}\n",
+        in_opencl(first),
+        parameters(signature, names, in_opencl),
+        instance.symbol(DEFAULT_IMPLEMENTATION),
+        [names, if stores { &[OUT] } else { &[] }].concat().join(", ")
+    );
+    let shape = |result| shape(&name, result, signature, in_opencl);
+    let is_mask = |ty: &&Type| ty.is_signed_integer() && ty.bits() == signature.ty.bits();
+    match Type::ALL.iter().find(is_mask) {
+        Some(&mask) if first == Type::Bool => {
+            format!("{scalar}DVM_WIDTHS(DVM_TESTING, {})\n", shape(mask))
+        }
+        _ if stores => {
+            format!("{scalar}DVM_SPACES(, {0})\nDVM_WIDTHS(DVM_STORING, {0})\n", shape(first))
+        }
+        _ => format!("{scalar}DVM_WIDTHS(DVM_RETURNING, {})\n", shape(first)),
+    }
+}
+
+/// `text`, for the devices that have the types of `instance`.
+pub fn where_supported(instance: Instance, text: String) -> String {
+    match instance.signature.ty {
+        Type::F64 => format!("#ifdef DEVMATH_HAS_F64\n{text}#endif\n"),
+        _ => text,
+    }
+}
+
+/// All that OpenCL C has of `function` beyond its symbols.
+pub fn opencl_forms(function: &'static Function) -> String {
+    let (name, mut text) = (function.name, String::new());
+    let mut instances: Vec<Instance> = function.instances().collect();
+    // OpenCL has no bf16. Of the forms that take the same arguments, it has the one in f32.
+    instances.retain(|instance| instance.signature.ty != Type::Bf16);
+    instances.sort_by_key(|instance| instance.signature.ty != Type::F32);
+    for (index, &instance) in instances.iter().enumerate() {
+        let arguments = instance.signature.arguments;
+        if instances[..index].iter().all(|earlier| earlier.signature.arguments != arguments) {
+            text += &match instance.signature.ty {
+                Type::F16 => format!("#ifdef DEVMATH_HAS_HALF\n{}#endif\n", overloads(instance)),
+                _ => where_supported(instance, overloads(instance)),
+            };
+        }
+    }
+    let is_built_in = BUILT_INS.split_whitespace().any(|known| known == name)
+        || ["half_", "native_"].iter().any(|prefix| name.starts_with(prefix));
+    if is_built_in {
+        text += &format!(
+            "#ifdef DEVMATH_OVERRIDE_BUILTINS\n#undef {name}\n#define {name} devmath_{name}\n#endif\n"
+        );
+    }
+    format!("#ifdef DVM_OPENCL\n{text}#endif\n")
+}

@@ -1,0 +1,272 @@
+//! The translation of each operation, compiled by `cc`, against LLVM's own constant folding.
+
+use super::{Tables, Value, assemble, function};
+use crate::{Target, llvm::Unit};
+use anyhow::Result;
+use devmath::Type;
+use devmath::catalog::Signature;
+use inkwell::context::Context;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const SIGNATURE: Signature =
+    Signature { ty: Type::U64, arguments: &[Type::U64; 3], results: &[Type::U64] };
+
+/// In a body, `T` is the type, and `%a`, `%b` and `%c` make `%r`, which has type `R`.
+struct Snippet {
+    ty: String,
+    result: String,
+    body: String,
+}
+
+fn width(ty: &str) -> u32 {
+    match ty {
+        "half" | "bfloat" => 16,
+        "float" => 32,
+        "double" => 64,
+        _ => ty[1..].parse().unwrap(),
+    }
+}
+
+impl Snippet {
+    /// A function of three `i64`s. Wider values repeat their argument, and are folded at the end.
+    fn define(&self, name: &str) -> String {
+        let Snippet { ty, result, body } = self;
+        let mut text =
+            format!("define i64 @{name}(i64 %a.0, i64 %b.0, i64 %c.0) alwaysinline {{\nentry:\n");
+        for x in ["a", "b", "c"] {
+            text += &format!(
+                "%{x}.1 = zext i64 %{x}.0 to i128
+                 %{x}.2 = icmp ugt i64 %{x}.0, 255
+                 %{x}.3 = select i1 %{x}.2, i128 u0x10000000000000001, i128 1
+                 %{x}.4 = mul i128 %{x}.1, %{x}.3
+                 %{x}.5 = {} i128 %{x}.4 to i{bits}
+                 %{x} = bitcast i{bits} %{x}.5 to {ty}\n",
+                if ty == "i128" { "bitcast" } else { "trunc" },
+                bits = width(ty),
+            );
+        }
+        text += &body.replace('T', ty).replace('R', result);
+        let value = match result.starts_with('i') {
+            true => format!("%r.1 = bitcast {result} %r to {result}"),
+            false => format!(
+                "%r.nan = fcmp uno {result} %r, %r
+                 %r.0 = bitcast {result} %r to i{bits}
+                 %r.1 = select i1 %r.nan, i{bits} -1, i{bits} %r.0",
+                bits = width(result)
+            ),
+        };
+        let extend = if result == "i128" { "bitcast" } else { "zext" };
+        text + &format!(
+            "\n{value}
+             %r.2 = {extend} i{} %r.1 to i128
+             %r.3 = lshr i128 %r.2, 64
+             %r.4 = mul i128 %r.3, 3
+             %r.5 = add i128 %r.2, %r.4
+             %r.6 = trunc i128 %r.5 to i64
+             ret i64 %r.6\n}}\n",
+            width(result)
+        )
+    }
+
+    fn cases(&self) -> Vec<[u64; 3]> {
+        let bits = width(&self.ty).min(64);
+        let (sign, all) = (1 << (bits - 1), u64::MAX >> (64 - bits));
+        let values: Vec<u64> = match &*self.ty {
+            "half" => vec![0, sign, 1, 0x3800, 0xc100, 0x5bf9, 0x7bff, 0xfc00, 0x7e00],
+            "bfloat" => vec![0, sign, 1, 0x3f00, 0xc020, 0x437f, 0x7f7f, 0xff80, 0x7fc0],
+            "float" => [0.0, -0.0, 1e-45, 0.49999997, -2.5, 300.7, 3e9, -f32::INFINITY, f32::NAN]
+                .map(|value| value.to_bits().into())
+                .to_vec(),
+            "double" => [0.0, -0.0, 5e-324, 0.5, -2.5, -300.7, 1e19, f64::INFINITY, f64::NAN]
+                .map(f64::to_bits)
+                .to_vec(),
+            _ => vec![0, 1, 5, 64, 100, sign - 1, sign, all, 0x9e37_79b9_7f4a_7c15 & all],
+        };
+        let pairs = (0..values.len()).flat_map(|a| (0..values.len()).map(move |b| (a, b)));
+        pairs.map(|(a, b)| [values[a], values[b], values[(a + 2 * b) % values.len()]]).collect()
+    }
+}
+
+const TABLES: &str = "
+    @words = constant { i16, [3 x i32], float } { i16 7, [3 x i32] [i32 1, i32 -2, i32 3], float 1.5 }
+    @bytes = constant [16 x i8] c\"0123456789abcdef\", align 4\n";
+
+const MEMORY: &str = "
+    %array = alloca [4 x i32]
+    call void @llvm.memset(ptr align 4 %array, i8 9, i64 16, i1 false)
+    call void @llvm.memcpy(ptr align 4 %array, ptr align 4 @bytes, i64 8, i1 false)
+    %index = and i32 %a, 3
+    %slot = getelementptr [4 x i32], ptr %array, i32 0, i32 %index
+    store i32 %b, ptr %slot
+    %other = and i32 %c, 3
+    %kept.at = getelementptr i32, ptr %array, i32 %other
+    %kept = load i32, ptr %kept.at
+    %wide = load i64, ptr getelementptr (i8, ptr @bytes, i64 4), align 4
+    %odd = trunc i32 %b to i1
+    %table = select i1 %odd, ptr @bytes, ptr getelementptr (i8, ptr @words, i64 4)
+    %entry.at = getelementptr i32, ptr %table, i32 %index
+    %word = load i32, ptr %entry.at
+    %both = add i32 %word, %kept
+    %word.wide = zext i32 %both to i64
+    %r = xor i64 %wide, %word.wide";
+
+/// The phis swap, and the last ones are read after the loop's branch.
+const CONTROL: &str = "
+    switch i32 %c, label %loop [i32 5, label %end  i32 -1, label %end]
+  loop:
+    %x = phi i32 [%a, %entry], [%y, %loop]
+    %y = phi i32 [%b, %entry], [%x, %loop]
+    %trip = phi i32 [0, %entry], [%next, %loop]
+    %next = add i32 %trip, 1
+    %more = icmp ult i32 %next, 4
+    br i1 %more, label %loop, label %last
+  last:
+    %sum = sub i32 %x, %trip
+    br label %end
+  end:
+    %r = phi i32 [7, %entry], [7, %entry], [%sum, %last]";
+
+fn snippets() -> Vec<Snippet> {
+    let mut all = Vec::new();
+    let mut add = |ty: &str, result: &str, names: &str, body: &str| {
+        all.extend(names.split(' ').map(|name| Snippet {
+            ty: ty.to_owned(),
+            result: result.replace('T', ty),
+            body: body.replace('$', name),
+        }));
+    };
+    let (binary, cast) = ("%r = $ T %a, %b", "%r = $ T %a to R");
+    let [call1, call2, call3] =
+        ["", ", T %b", ", T %b, T %c"].map(|more| format!("%r = call R @llvm.$(T %a{more})"));
+    for ty in ["i8", "i24", "i32", "i64", "i80", "i128"] {
+        add(ty, "T", "add sub mul and or xor shl lshr ashr", binary);
+        let division = "%even = and T %b, -4\n%d = or T %even, 2\n%r = $ T %a, %d";
+        add(ty, "T", "udiv urem sdiv srem", division);
+        add(ty, "i1", "eq ne ult ule ugt uge slt sle sgt sge", "%r = icmp $ T %a, %b");
+        add(ty, "T", "smin smax umin umax uadd.sat usub.sat sadd.sat ssub.sat", &call2);
+        add(ty, "i8", "scmp ucmp", &call2);
+        add(ty, "T", "ctpop bitreverse", &call1);
+        add(ty, "T", "abs ctlz cttz", "%r = call T @llvm.$(T %a, i1 false)");
+        add(ty, "T", "fshl fshr", &call3);
+        let with_overflow = "%pair = call {T, i1} @llvm.$.with.overflow(T %a, T %b)
+            %value = extractvalue {T, i1} %pair, 0\n%over = extractvalue {T, i1} %pair, 1
+            %mask = sext i1 %over to T\n%r = xor T %value, %mask";
+        add(ty, "T", "uadd usub sadd ssub", with_overflow);
+        if width(ty) <= 64 {
+            add(ty, "T", "umul smul", with_overflow);
+            add(ty, "i128", "sext zext", cast);
+            for float in ["half", "float", "double"] {
+                add(ty, float, "sitofp uitofp", cast);
+            }
+        }
+    }
+    for ty in ["half", "bfloat", "float", "double"] {
+        add(ty, "T", "fadd fsub fmul fdiv", binary);
+        add(ty, "T", "fneg", "%r = $ T %a");
+        let predicates = "oeq one olt ole ogt oge ord ueq une ult ule ugt uge uno";
+        add(ty, "i1", predicates, "%r = fcmp $ T %a, %b");
+        add(ty, "T", "fabs floor ceil trunc rint round", &call1);
+        add(ty, "T", "copysign minimum maximum minimumnum maximumnum", &call2);
+        add(ty, "i1", "3 144 264 516 96 28", "%r = call i1 @llvm.is.fpclass(T %a, i32 $)");
+        for integer in ["i8", "i32", "i64"] {
+            add(ty, integer, "fptosi fptoui", cast);
+            add(ty, integer, "fptosi.sat fptoui.sat", &call1);
+        }
+    }
+    add("float", "T", "fma", &call3);
+    add("float", "half", "fptrunc", cast);
+    add("double", "float", "fptrunc", cast);
+    add("half", "double", "fpext", cast);
+    add("i64", "T", "bswap", &call1);
+    add("i32", "i64", "", MEMORY);
+    add("i32", "T", "", CONTROL);
+    all
+}
+
+fn translate(unit: &Unit, name: &str, tables: &mut Tables) -> Result<String> {
+    let body = Value::of_function(&unit.module, unit.function(name)?);
+    function::translate(body, &SIGNATURE, &["a", "b", "c"], tables)
+}
+
+/// What LLVM makes of each case, unless that is poison.
+fn folded(snippet: &Snippet) -> Vec<Option<u128>> {
+    let cases = snippet.cases();
+    let calls: String = (cases.iter().enumerate())
+        .map(|(index, [a, b, c])| {
+            format!("define i64 @case{index}() {{ %r = call i64 @f(i64 {a}, i64 {b}, i64 {c}) ret i64 %r }}\n")
+        })
+        .collect();
+    let context = Context::create();
+    let ir = format!("{TABLES}{}{calls}", snippet.define("f"));
+    let unit = Unit::parse(&context, Target::Neutral, &ir).unwrap();
+    let thorough = snippet.body.len() > 250;
+    unit.run(if thorough { "default<O3>" } else { "always-inline,instsimplify" }).unwrap();
+    let result = |index| {
+        let case =
+            Value::of_function(&unit.module, unit.function(&format!("case{index}")).unwrap());
+        let returned = case.blocks().pop()?.instructions().pop()?.operands()[0];
+        returned.constant().unwrap().filter(|_| !returned.text().ends_with("poison"))
+    };
+    (0..cases.len()).map(result).collect()
+}
+
+#[test]
+#[ignore = "needs a C compiler with the undefined-behaviour sanitiser"]
+fn each_operation_gives_what_llvm_folds_it_to() {
+    let (snippets, mut tables, mut functions) = (snippets(), Tables::new(), String::new());
+    let mut rows = String::new();
+    for (index, snippet) in snippets.iter().enumerate() {
+        let (context, name) = (Context::create(), format!("f{index}"));
+        let ir = format!("{TABLES}{}", snippet.define(&name));
+        let unit = Unit::parse(&context, Target::Neutral, &ir).unwrap();
+        functions += &translate(&unit, &name, &mut tables).unwrap();
+        let expected = folded(snippet);
+        assert!(expected.iter().any(Option::is_some), "LLVM does not fold {ir}");
+        for ([a, b, c], expected) in snippet.cases().into_iter().zip(expected) {
+            let (known, value) = (u8::from(expected.is_some()), expected.unwrap_or(0));
+            rows += &format!("{{{name}, {index}, {known}, {a}u, {b}u, {c}u, {value}u}},\n");
+        }
+    }
+    let program = assemble(&tables, &functions)
+        + &format!(
+            "static const struct {{
+               dvm_u64 (*f)(dvm_u64, dvm_u64, dvm_u64); int snippet, known; dvm_u64 a, b, c, r;
+             }} rows[] = {{{rows}}};
+             int main(void) {{
+               for (unsigned i = 0; i < sizeof rows / sizeof *rows; i++)
+                 if (rows[i].f(rows[i].a, rows[i].b, rows[i].c) != rows[i].r && rows[i].known)
+                   __builtin_printf(\"%d %lx %lx %lx\\n\", rows[i].snippet, rows[i].a, rows[i].b, rows[i].c);
+             }}"
+        );
+
+    let directory = tempfile::tempdir().unwrap();
+    let executable = directory.path().join("operations");
+    let mut compiler = Command::new("cc")
+        .args(["-fsanitize=undefined,float-cast-overflow", "-fno-sanitize-recover=all"])
+        .args(["-Wall", "-Werror", "-xc", "-", "-lm", "-o"])
+        .arg(&executable)
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
+    compiler.stdin.take().unwrap().write_all(program.as_bytes()).unwrap();
+    assert!(compiler.wait().unwrap().success());
+    let output = Command::new(executable).stderr(Stdio::inherit()).output().unwrap();
+    let describe = |line: &str| {
+        let (index, case) = line.split_once(' ').unwrap();
+        let Snippet { ty, result, body } = &snippets[index.parse::<usize>().unwrap()];
+        format!("T = {ty}, R = {result}: `{body}` is wrong for {case}\n")
+    };
+    let wrong: String = String::from_utf8(output.stdout).unwrap().lines().map(describe).collect();
+    assert!(output.status.success() && wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn an_operation_without_a_translation_is_named() {
+    let body = "%r = call T @llvm.fmuladd(T %a, T %b, T %c)".to_owned();
+    let snippet = Snippet { ty: "float".to_owned(), result: "float".to_owned(), body };
+    let context = Context::create();
+    let unit = Unit::parse(&context, Target::Neutral, &snippet.define("f")).unwrap();
+    let error = format!("{:#}", translate(&unit, "f", &mut Tables::new()).unwrap_err());
+    assert!(error.contains("llvm.fmuladd.f32") && error.contains("not known"), "{error}");
+}
