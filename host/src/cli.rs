@@ -1,7 +1,7 @@
 //! The command line.
 
 use crate::results::merge;
-use crate::{Outcome, accuracy, bench, bruteforce, eval, list, output};
+use crate::{Outcome, accuracy, bench, bruteforce, eval, export, list, output};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
@@ -64,6 +64,8 @@ enum Command {
     Bench(bench::Options),
     /// List the functions
     List(list::Options),
+    /// Write the header, PTX, LLVM IR and SPIR-V, with their licences, for another project
+    Export(export::Options),
     /// Join the results of a run's shards, or report on a saved run
     #[command(after_help = MERGE_EXAMPLES)]
     Merge(merge::Options),
@@ -90,6 +92,7 @@ impl Cli {
             Command::Bruteforce(options) => bruteforce::command(*options),
             Command::Eval(options) => eval::command(options),
             Command::Bench(options) => bench::command(options),
+            Command::Export(options) => export::command(options),
             Command::List(options) => list::command(options),
             Command::Merge(options) => merge::command(options),
             Command::Completions { shell } => print_completions(shell),

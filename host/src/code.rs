@@ -1,7 +1,8 @@
 //! Whose code a command runs, and where.
 
-use crate::backend::Backend;
 use crate::backend::foreign::{Foreign, Library};
+use crate::backend::opencl::harness::{NATIVE, SPIRV};
+use crate::backend::{Backend, BackendChoice};
 use crate::subject::{Selection, Subject};
 use crate::text::suggest;
 use anyhow::{Result, bail, ensure};
@@ -11,20 +12,18 @@ use std::path::{Path, PathBuf};
 
 /// The libraries that are built in as PTX where they are installed.
 const PEERS: [&str; 2] = ["libdevice", "libclc"];
-/// The built-in functions of an OpenCL device.
-const NATIVE: &str = "native";
 
 /// Every value of `--impl`.
 pub fn implementations() -> Vec<&'static str> {
     let ours = Function::all().flat_map(|function| function.implementations());
-    BTreeSet::from_iter(ours.chain(PEERS).chain([NATIVE])).into_iter().collect()
+    BTreeSet::from_iter(ours.chain(PEERS).chain([SPIRV, NATIVE])).into_iter().collect()
 }
 
 /// The options that choose the code.
 #[derive(clap::Args)]
 pub struct Code {
-    /// Whose code to run: devmath, a variant such as ocml, libdevice, libclc, or native for an
-    /// OpenCL device's own
+    /// Whose code to run: devmath, a variant such as ocml, libdevice, libclc, or on OpenCL
+    /// spirv for the SPIR-V module and native for the device's own
     #[arg(long = "impl", value_name = "NAME", default_value = DEFAULT_IMPLEMENTATION)]
     implementation: String,
     /// Run a device function from this PTX file, on cuda or sim
@@ -59,7 +58,7 @@ impl Code {
                 );
                 let library = Library::read(path)?;
                 let fingerprint = library.fingerprint();
-                let foreign = Foreign::new(selection.backend.for_ptx()?.open()?, library)?;
+                let foreign = Foreign::new(selection.open(selection.backend.for_ptx()?)?, library)?;
                 (Box::new(foreign) as Box<dyn Backend>, Some(fingerprint))
             }
             _ => {
@@ -100,7 +99,11 @@ impl Code {
         if !known.contains(&name) {
             bail!("no implementation is named `{name}`{}", suggest(name, known));
         }
-        if PEERS.contains(&name) { selection.backend.for_ptx()? } else { selection.backend }.open()
+        selection.open(match selection.backend {
+            choice if PEERS.contains(&name) => choice.for_ptx()?,
+            BackendChoice::Auto if [SPIRV, NATIVE].contains(&name) => BackendChoice::Opencl,
+            choice => choice,
+        })
     }
 
     fn implementation(&self, instance: Instance) -> String {

@@ -8,6 +8,7 @@ pub mod cases;
 pub mod cli;
 pub mod code;
 mod eval;
+pub mod export;
 pub mod judge;
 mod list;
 pub mod number;

@@ -1,6 +1,7 @@
 //! What a command works on: functions, their types, and whose code.
 
-use crate::backend::BackendChoice;
+use crate::backend::opencl::{self, OpenCl};
+use crate::backend::{Backend, BackendChoice};
 use crate::text::suggest;
 use anyhow::{Context, Result, ensure};
 use devmath::Type;
@@ -24,6 +25,9 @@ pub struct Selection {
     /// Where to run
     #[arg(long, value_enum, default_value_t)]
     pub backend: BackendChoice,
+    /// The device and its compiler's options.
+    #[command(flatten)]
+    pub opencl: opencl::Options,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +44,15 @@ fn parse_types(name: &str) -> Result<Types> {
 }
 
 impl Selection {
+    /// Starts `backend` on the chosen device.
+    pub fn open(&self, backend: BackendChoice) -> Result<Box<dyn Backend>> {
+        match (backend, self.opencl.arguments().first()) {
+            (BackendChoice::Opencl, _) => Ok(Box::new(OpenCl::open(&self.opencl)?)),
+            (_, Some(option)) => anyhow::bail!("{option} needs --backend opencl"),
+            (_, None) => backend.open(),
+        }
+    }
+
     /// The named functions in the chosen types. No names means every function that has them.
     pub fn instances(&self, names: &[String]) -> Result<Vec<Instance>> {
         let of = |function: &'static Function| -> Vec<Instance> {

@@ -47,7 +47,7 @@ pub fn header(ir: &str) -> Result<String> {
     for function in Function::all() {
         functions += &format!("\n/* == function {} == */\n", function.name);
         for instance in function.instances() {
-            for implementation in function.implementations() {
+            for implementation in function.exported_implementations() {
                 let symbol = instance.symbol(implementation).to_string();
                 let body = Value::of_function(&unit.module, unit.function(&symbol)?);
                 let text = function::translate(

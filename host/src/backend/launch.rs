@@ -95,6 +95,21 @@ impl DeviceTable {
         gpu.launch(kernel, blocks(rows, GROUP), &parameters)
     }
 
+    /// Fills in the table's results with a harness kernel.
+    pub fn apply(
+        self,
+        gpu: &mut dyn Gpu,
+        kernel: KernelId,
+        table: &mut Table,
+        more: &[u64],
+    ) -> Result<()> {
+        ensure!(table.rows() <= self.capacity, "the device has no room for {} cases", table.rows());
+        self.upload(gpu, table)?;
+        self.launch(gpu, kernel, table.rows(), more)?;
+        (self.present(RESULTS..self.sizes.len()))
+            .try_for_each(|column| gpu.read(self.addresses[column], table.bytes(column)))
+    }
+
     fn row(self, gpu: &mut dyn Gpu, index: u32) -> Result<(Case, Results)> {
         let mut values = [[0; 8]; 5];
         for column in self.present(0..values.len()) {
@@ -216,10 +231,7 @@ impl GpuWorker {
 impl Worker for GpuWorker {
     fn apply(&mut self, table: &mut Table) -> Result<()> {
         let device = self.table_for(table.rows())?;
-        device.upload(&mut *self.gpu, table)?;
-        device.launch(&mut *self.gpu, self.apply, table.rows(), &[])?;
-        (device.present(RESULTS..device.sizes.len()))
-            .try_for_each(|column| self.gpu.read(device.addresses[column], table.bytes(column)))
+        device.apply(&mut *self.gpu, self.apply, table, &[])
     }
 
     fn perturbations(&self) -> usize {

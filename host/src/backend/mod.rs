@@ -7,6 +7,7 @@ pub mod foreign;
 pub mod gpu;
 pub mod launch;
 pub mod native;
+pub mod opencl;
 mod sim;
 
 use crate::bruteforce::findings::Findings;
@@ -30,6 +31,8 @@ pub enum BackendChoice {
     Cpu,
     /// The PTX that cuda loads, in a simulator
     Sim,
+    /// The C header or the SPIR-V module, on any OpenCL device
+    Opencl,
 }
 
 impl BackendChoice {
@@ -47,6 +50,7 @@ impl BackendChoice {
         match self {
             BackendChoice::Auto if has_usable_gpu()? => BackendChoice::Cuda.open(),
             BackendChoice::Auto | BackendChoice::Cpu => Ok(Box::new(cpu::Cpu)),
+            BackendChoice::Opencl => Ok(Box::new(opencl::OpenCl::open(&Default::default())?)),
             BackendChoice::Sim => Ok(Box::new(sim::Sim)),
             #[cfg(feature = "cuda")]
             BackendChoice::Cuda => Ok(Box::new(cuda::Cuda::open()?)),
@@ -88,6 +92,11 @@ pub trait Backend: Sync {
 
     /// Device `index`, if this backend runs PTX. It belongs to the calling thread.
     fn gpu(&self, _index: usize) -> Option<Result<Box<dyn Gpu>>> {
+        None
+    }
+
+    /// The device, if this is the `opencl` backend.
+    fn opencl(&self) -> Option<&opencl::OpenCl> {
         None
     }
 

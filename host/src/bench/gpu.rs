@@ -15,15 +15,25 @@ use std::collections::BTreeSet;
 /// The distinct cases, which are repeated to fill the columns.
 const SAMPLE_CASES: usize = 1 << 18;
 const MODELLED_CASES: usize = 1 << 14;
-/// Many times the threads that a GPU holds, so that the last wave's idle time is small.
-const COMPUTE_CASES: usize = 1 << 23;
 /// Rounds in one repetition, enough to hide the loads and stores around them.
 const ROUNDS: u32 = 32;
 /// The same, enough to hide the preparation of a divisor too.
 const PREPARED_ROUNDS: u32 = 256;
-/// Far larger than any cache.
-const STREAMING_CASES: usize = 1 << 26;
 const WARP_THREADS: usize = 32;
+
+/// How many cases a timed launch has.
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    /// Many times the threads that the device holds, so that the last wave's idle time is small.
+    compute: usize,
+    /// Far more than its cache holds.
+    streaming: usize,
+}
+
+impl Sizes {
+    pub const GPU: Sizes = Sizes { compute: 1 << 23, streaming: 1 << 26 };
+    pub const CPU: Sizes = Sizes { compute: 1 << 16, streaming: 1 << 23 };
+}
 /// In libclc 22 these index a table with a NaN converted to an integer, and load far outside it.
 const LIBCLC_FAULTS_ON_NAN: [&str; 2] = ["sinh f64", "cosh f64"];
 
@@ -52,30 +62,58 @@ pub fn compare(
     let mut load_all =
         |kernel| names.iter().map(|name| load(gpu, kernel, name)).collect::<Result<Vec<_>>>();
     let (repeat, apply) = (load_all("repeat")?, load_all("apply")?);
-    let comparison = |interface, names: &[&str], (unit, costs): (Unit, Vec<f64>)| {
-        let names = names.iter().chain(&["memory copy"]).map(|name| name.to_string());
-        Comparison { interface, unit, costs: names.zip(costs).collect() }
-    };
 
-    let is_modelled = gpu.modelled_instructions().is_some();
-    let rows = if is_modelled { MODELLED_CASES } else { STREAMING_CASES };
-    let table = DeviceTable::allocate(gpu, instance.signature, rows)?;
-    let cases = inputs.cases(instance, rows.min(SAMPLE_CASES));
-    fill(gpu, table, instance, &cases, rows)?;
-    let mut comparisons =
-        vec![comparison("compute-bound", &names, compute_bound(gpu, table, &repeat, ROUNDS)?)];
-    if !is_modelled {
-        let costs = streaming(gpu, table, &apply)?;
-        comparisons.push(comparison("streaming", &names, (Unit::Picoseconds, costs)));
-    }
+    let rows =
+        if gpu.modelled_instructions().is_some() { MODELLED_CASES } else { Sizes::GPU.streaming };
+    let sizes = Sizes { streaming: rows, ..Sizes::GPU };
+    let (table, cases) = filled(gpu, instance, inputs, sizes)?;
+    let mut comparisons = both_regimes(gpu, (table, sizes), &names, [&repeat, &apply])?;
     for (interface, divisor) in prepared::divisors(instance) {
         let kernels = [load(gpu, "hold", PREPARED_IMPLEMENTATION)?, repeat[0]];
         let cases = prepared::with_divisor(&cases, divisor);
-        fill(gpu, table, instance, &cases, rows.min(COMPUTE_CASES))?;
-        let costs = compute_bound(gpu, table, &kernels, PREPARED_ROUNDS)?;
+        fill(gpu, table, instance, &cases, rows.min(sizes.compute))?;
+        let costs = compute_bound(gpu, (table, sizes), &kernels, PREPARED_ROUNDS)?;
         comparisons.push(comparison(interface, &[PREPARED_IMPLEMENTATION, "plain"], costs));
     }
     Ok(comparisons)
+}
+
+fn comparison(
+    interface: &'static str,
+    names: &[&str],
+    (unit, costs): (Unit, Vec<f64>),
+) -> Comparison {
+    let names = names.iter().chain(&["memory copy"]).map(|name| name.to_string());
+    Comparison { interface, unit, costs: names.zip(costs).collect() }
+}
+
+/// Measures the `repeat` and `apply` kernels of the implementations in `names`.
+pub fn both_regimes(
+    gpu: &mut dyn Gpu,
+    (table, sizes): (DeviceTable, Sizes),
+    names: &[&str],
+    [repeat, apply]: [&[KernelId]; 2],
+) -> Result<Vec<Comparison>> {
+    let costs = compute_bound(gpu, (table, sizes), repeat, ROUNDS)?;
+    let mut comparisons = vec![comparison("compute-bound", names, costs)];
+    if gpu.modelled_instructions().is_none() {
+        let costs = streaming(gpu, (table, sizes), apply)?;
+        comparisons.push(comparison("streaming", names, (Unit::Picoseconds, costs)));
+    }
+    Ok(comparisons)
+}
+
+/// A table that is filled from the input set, and the distinct cases in it.
+pub fn filled(
+    gpu: &mut dyn Gpu,
+    instance: Instance,
+    inputs: InputSet,
+    sizes: Sizes,
+) -> Result<(DeviceTable, Vec<Case>)> {
+    let table = DeviceTable::allocate(gpu, instance.signature, sizes.streaming)?;
+    let cases = inputs.cases(instance, sizes.streaming.min(SAMPLE_CASES));
+    fill(gpu, table, instance, &cases, sizes.streaming)?;
+    Ok((table, cases))
 }
 
 /// Repeats `cases` over the first `rows` of the table. Both counts are powers of two.
@@ -112,7 +150,7 @@ fn modelled(gpu: &mut dyn Gpu, table: DeviceTable, kernel: KernelId) -> Result<f
 
 fn compute_bound(
     gpu: &mut dyn Gpu,
-    table: DeviceTable,
+    (table, sizes): (DeviceTable, Sizes),
     kernels: &[KernelId],
     rounds: u32,
 ) -> Result<(Unit, Vec<f64>)> {
@@ -121,26 +159,30 @@ fn compute_bound(
         return Ok((Unit::ModelledInstructions, costs.collect::<Result<_>>()?));
     }
     let seconds = timing::seconds(kernels.len(), |index, repetitions| {
-        table.launch(gpu, kernels[index], COMPUTE_CASES, &[u64::from(repetitions * rounds), 1])?;
+        table.launch(gpu, kernels[index], sizes.compute, &[u64::from(repetitions * rounds), 1])?;
         gpu.synchronise()
     })?;
-    Ok((Unit::Picoseconds, picoseconds(seconds, COMPUTE_CASES * rounds as usize)))
+    Ok((Unit::Picoseconds, picoseconds(seconds, sizes.compute * rounds as usize)))
 }
 
 /// The last cost is that of the driver's copy, for as many bytes read and written.
-fn streaming(gpu: &mut dyn Gpu, table: DeviceTable, kernels: &[KernelId]) -> Result<Vec<f64>> {
-    let half = STREAMING_CASES * table.sizes.iter().sum::<usize>() / 2;
+fn streaming(
+    gpu: &mut dyn Gpu,
+    (table, sizes): (DeviceTable, Sizes),
+    kernels: &[KernelId],
+) -> Result<Vec<f64>> {
+    let half = sizes.streaming * table.sizes.iter().sum::<usize>() / 2;
     let (from, to) = (gpu.allocate(half)?, gpu.allocate(half)?);
     let seconds = timing::seconds(kernels.len() + 1, |index, repetitions| {
         for _ in 0..repetitions {
             match kernels.get(index) {
-                Some(&kernel) => table.launch(gpu, kernel, STREAMING_CASES, &[])?,
+                Some(&kernel) => table.launch(gpu, kernel, sizes.streaming, &[])?,
                 None => gpu.copy(to, from, half)?,
             }
         }
         gpu.synchronise()
     })?;
-    Ok(picoseconds(seconds, STREAMING_CASES))
+    Ok(picoseconds(seconds, sizes.streaming))
 }
 
 fn picoseconds(seconds: Vec<f64>, cases: usize) -> Vec<f64> {

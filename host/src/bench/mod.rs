@@ -3,6 +3,7 @@
 mod cpu;
 mod gpu;
 mod libm_crate;
+mod opencl;
 mod prepared;
 mod sleef;
 mod timing;
@@ -85,12 +86,15 @@ fn rows(instance: Instance, inputs: InputSet, comparison: Comparison) -> impl It
 pub fn command(options: Options) -> Result<Outcome> {
     let instances = options.selection.instances(&options.functions)?;
     options.html.as_deref().map_or(Ok(()), output::check)?;
-    let backend = options.selection.backend.open()?;
+    let backend = options.selection.open(options.selection.backend)?;
     let (mut results, mut not_run) = (Vec::new(), std::collections::BTreeSet::new());
     for instance in instances {
         for inputs in InputSet::ALL {
             let comparisons = match backend.gpu(0) {
                 Some(device) => gpu::compare(&mut *device?, instance, inputs, &mut not_run)?,
+                None if let Some(device) = backend.opencl() => {
+                    opencl::compare(device, instance, inputs, &mut not_run)?
+                }
                 None => cpu::compare(instance, inputs, &mut not_run)?,
             };
             results.extend(

@@ -18,9 +18,9 @@
 #endif
 
 #if defined(__CUDACC_RTC__)
-#define DVM_INLINE static __device__ __forceinline__
+#define DVM_INLINE static __device__ __forceinline__ __attribute__((unused))
 #elif defined(__CUDACC__) && !defined(__clang__) || defined(__NVCC__)
-#define DVM_INLINE static __host__ __device__ __forceinline__
+#define DVM_INLINE static __host__ __device__ __forceinline__ __attribute__((unused))
 #elif defined(__HIP__) || defined(__CUDA__)
 #define DVM_INLINE static inline __attribute__((host, device, always_inline, unused))
 #else

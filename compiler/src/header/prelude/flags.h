@@ -39,13 +39,14 @@
 #endif
 DVM_REFUSAL(fno_honor_nans, "-fno-honor-nans")
 DVM_REFUSAL(fno_honor_infinities, "-fno-honor-infinities")
-DVM_REFUSAL(cl_no_signed_zeros, "-fno-signed-zeros")
+DVM_REFUSAL(cl_no_signed_zeros_or_cl_unsafe_math_optimizations, "-fno-signed-zeros")
 DVM_REFUSAL(cl_denorms_are_zero, "-fgpu-flush-denormals-to-zero or -fdenormal-fp-math")
 
 static DVM_PROBE __attribute__((used)) void dvm_probe_flags(float unknown) {
-#if __clang_major__ >= 15
-#pragma clang fp eval_method(source) /* devmath: -cl-unsafe-math-optimizations, -funsafe-math-optimizations, -fassociative-math, -freciprocal-math and -fapprox-func change results */
+#if __clang_major__ >= 15 && !defined(DVM_OPENCL)
+#pragma clang fp eval_method(source) /* devmath: -funsafe-math-optimizations, -fassociative-math, -freciprocal-math and -fapprox-func change results */
 #endif
+#ifdef __OPTIMIZE__
     union { float value; dvm_u32 bits; } same, plus_zero, tiny;
     same.value = unknown;
     plus_zero.value = unknown + 0.0f;
@@ -53,7 +54,10 @@ static DVM_PROBE __attribute__((used)) void dvm_probe_flags(float unknown) {
     tiny.value *= 2.0f;
     if (__builtin_constant_p(__builtin_isnan(unknown))) devmath_cannot_be_built_with_fno_honor_nans();
     if (__builtin_constant_p(__builtin_isinf(unknown))) devmath_cannot_be_built_with_fno_honor_infinities();
-    if (__builtin_constant_p(plus_zero.bits == same.bits)) devmath_cannot_be_built_with_cl_no_signed_zeros();
+    if (__builtin_constant_p(plus_zero.bits == same.bits))
+        devmath_cannot_be_built_with_cl_no_signed_zeros_or_cl_unsafe_math_optimizations();
     if (__builtin_constant_p(tiny.bits) && tiny.bits != 2) devmath_cannot_be_built_with_cl_denorms_are_zero();
+#endif
+    (void)unknown;
 }
 #endif

@@ -4,22 +4,31 @@
  * apply none of them to inline PTX. */
 
 #ifdef DVM_PTX
+#if defined(__CUDACC_RTC__) || defined(__NV_CL_C_VERSION)
+#define DVM_ASM asm
+#else
+#define DVM_ASM __asm__
+#endif
 #define DVM_REGISTER_f32 "f"
 #define DVM_REGISTER_f64 "d"
 #define DVM_REGISTER_i32 "r"
 #define DVM_REGISTER_u32 "r"
 #define DVM_REGISTER_i64 "l"
 #define DVM_REGISTER_u64 "l"
-#define DVM_BODY(R, inputs, ptx, c) { dvm_##R r; __asm__(ptx : "=" DVM_REGISTER_##R(r) : inputs); return r; }
+#define DVM_BODY(R, inputs, ptx, c) { dvm_##R r; DVM_ASM(ptx : "=" DVM_REGISTER_##R(r) : inputs); return r; }
 #else
 #define DVM_BODY(R, inputs, ptx, c) { DVM_NO_CONTRACTION return c; }
 #endif
 
 #ifdef DVM_OPENCL
 #define DVM_NO_CONTRACTION _Pragma("OPENCL FP_CONTRACT OFF")
-#define DVM_MATH(name, suffix) name
 #else
 #define DVM_NO_CONTRACTION
+#endif
+
+#if defined(DVM_OPENCL) && !defined(DVM_AMDGCN)
+#define DVM_MATH(name, suffix) name
+#else
 #define DVM_MATH(name, suffix) __builtin_##name##suffix
 #endif
 

@@ -12,12 +12,12 @@ DVM_INLINE dvm_u32 dvm_bf16_from_f32(dvm_f32 a) {
 #if defined(DVM_PTX)
 DVM_INLINE dvm_f32 dvm_f32_from_f16(dvm_u32 a) {
     dvm_f32 wide;
-    __asm__("cvt.f32.f16 %0, %1;" : "=f"(wide) : "h"((dvm_u16)a));
+    DVM_ASM("cvt.f32.f16 %0, %1;" : "=f"(wide) : "h"((dvm_u16)a));
     return wide;
 }
 DVM_INLINE dvm_u32 dvm_f16_from_f32(dvm_f32 a) {
     dvm_u16 narrow;
-    __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(narrow) : "f"(a));
+    DVM_ASM("cvt.rn.f16.f32 %0, %1;" : "=h"(narrow) : "f"(a));
     return narrow;
 }
 #elif defined(DVM_AMDGCN)

@@ -1,0 +1,119 @@
+/* The kernels `apply` and `repeat`, with the parameters of those in `device/entries`, and then the
+ * number of the subject to run. `harness.rs` puts devmath.h in front, and fills in the subjects. */
+
+#define TYPE_f16 devmath_f16
+#define TYPE_bf16 devmath_bf16
+#define TYPE_f32 float
+#define TYPE_f64 double
+#define TYPE_i8 dvm_i8
+#define TYPE_i16 dvm_i16
+#define TYPE_i32 dvm_i32
+#define TYPE_i64 dvm_i64
+#define TYPE_u8 dvm_u8
+#define TYPE_u16 dvm_u16
+#define TYPE_u32 dvm_u32
+#define TYPE_u64 dvm_u64
+#define TYPE_truth int
+#define TYPE_none int
+
+#if defined(DVM_OPENCL)
+#define GLOBAL __global
+#define CALLED static __attribute__((noinline))
+#elif defined(__CUDACC__)
+#define GLOBAL
+#define CALLED static __device__ __noinline__
+#pragma nv_diag_suppress 550 /* An absent argument is set but never used. */
+#else
+#define GLOBAL
+#define CALLED static __attribute__((noinline))
+#endif
+
+/* For each type: a load and a store of its bits, and the casts between those and its values. */
+#define COLUMN(type, word, from_bits, to_bits) \
+    DVM_INLINE TYPE_##type from_##type(dvm_u64 bits) { return from_bits((word)bits); } \
+    DVM_INLINE word to_##type(TYPE_##type x) { return (word)to_bits(x); } \
+    DVM_INLINE TYPE_##type load_##type(GLOBAL void *column, dvm_u32 row) { return from_##type(((GLOBAL word *)column)[row]); } \
+    DVM_INLINE void store_##type(GLOBAL void *column, dvm_u32 row, dvm_u64 bits) { ((GLOBAL word *)column)[row] = (word)bits; }
+
+COLUMN(f16, dvm_u16, devmath_f16_from_bits, devmath_f16_to_bits)
+COLUMN(bf16, dvm_u16, devmath_bf16_from_bits, devmath_bf16_to_bits)
+COLUMN(f32, dvm_u32, dvm_as_f32, dvm_bits_f32)
+#ifdef DEVMATH_HAS_F64
+COLUMN(f64, dvm_u64, dvm_as_f64, dvm_bits_f64)
+#endif
+COLUMN(i8, dvm_u8, (dvm_i8), )
+COLUMN(i16, dvm_u16, (dvm_i16), )
+COLUMN(i32, dvm_u32, (dvm_i32), )
+COLUMN(i64, dvm_u64, (dvm_i64), )
+COLUMN(u8, dvm_u8, , )
+COLUMN(u16, dvm_u16, , )
+COLUMN(u32, dvm_u32, , )
+COLUMN(u64, dvm_u64, , )
+COLUMN(truth, dvm_u8, , )
+#define from_none(bits) 0
+#define to_none(x) 0
+#define load_none(column, row) 0
+#define store_none(column, row, bits)
+
+#define COLUMNS GLOBAL void *as, GLOBAL void *bs, GLOBAL void *cs, GLOBAL void *rs, GLOBAL void *ss
+
+#ifdef KERNEL_apply
+/* The second result starts as a value that no function gives, so a missing store shows. */
+#define SUBJECT(which, A, B, C, R, S, call) \
+    CALLED void subject_##which(COLUMNS, dvm_u32 row) { \
+        TYPE_##A a = load_##A(as, row); \
+        TYPE_##B b = load_##B(bs, row); \
+        TYPE_##C c = load_##C(cs, row); \
+        TYPE_##S second = from_##S(DVM_U64(0x5a5a5a5a5a5a5a5a)); \
+        store_##R(rs, row, to_##R(call)); \
+        store_##S(ss, row, to_##S(second)); \
+        (void)b, (void)c, (void)second, (void)bs, (void)cs, (void)ss; \
+    }
+#define CASE(which) case which: subject_##which(as, bs, cs, rs, ss, row); break;
+#else
+/* `one` is 1, which no compiler can know, so none can hoist work out of the loop. */
+#define SUBJECT(which, A, B, C, R, S, call) \
+    DVM_INLINE void subject_##which(COLUMNS, dvm_u32 row, dvm_u32 rounds, dvm_u32 one) { \
+        TYPE_##A a = load_##A(as, row); \
+        TYPE_##B b = load_##B(bs, row); \
+        TYPE_##C c = load_##C(cs, row); \
+        TYPE_##S second = from_##S(0); \
+        dvm_u64 folded = 0; \
+        for (; rounds > 0; rounds--) { \
+            folded ^= to_##R(call); \
+            folded ^= to_##S(second); \
+            a = from_##A(to_##A(a) * one); \
+            b = from_##B(to_##B(b) * one); \
+            c = from_##C(to_##C(c) * one); \
+        } \
+        store_##R(rs, row, folded); \
+    }
+#define CASE(which) case which: subject_##which(as, bs, cs, rs, ss, row, rounds, one); break;
+#endif
+
+SUBJECTS
+
+#if defined(KERNEL_repeat)
+__kernel void repeat(COLUMNS, dvm_u32 groups, dvm_u32 rounds, dvm_u32 one, dvm_u32 which) {
+    dvm_u32 row = get_global_id(0);
+    if (row < 4 * groups) switch (which) { CASES }
+}
+#elif defined(DVM_OPENCL)
+__kernel void apply(COLUMNS, dvm_u32 groups, dvm_u32 which) {
+    dvm_u32 row = get_global_id(0);
+    if (row < 4 * groups) switch (which) { CASES }
+}
+#elif defined(__CUDACC__)
+extern "C" __global__ void apply(COLUMNS, dvm_u32 groups, dvm_u32 which) {
+    dvm_u32 group = blockIdx.x * blockDim.x + threadIdx.x;
+#pragma unroll 1
+    for (dvm_u32 row = 4 * group; row < 4 * group + 4 && group < groups; row++) switch (which) { CASES }
+}
+#else
+#ifdef __cplusplus
+extern "C"
+#endif
+void apply(COLUMNS, dvm_u32 rows, dvm_u32 which) {
+    for (dvm_u32 row = 0; row < rows; row++) switch (which) { CASES }
+}
+#endif

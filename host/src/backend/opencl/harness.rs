@@ -1,0 +1,94 @@
+//! Source code that calls some subjects, in any language that `devmath.h` compiles as.
+
+use crate::export::trim;
+use crate::subject::Subject;
+use devmath::Type;
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance};
+
+/// The implementation that is an OpenCL device's own built-in.
+pub const NATIVE: &str = "native";
+/// The implementation that is the function in `devmath.spv`.
+pub const SPIRV: &str = "spirv";
+
+/// What OpenCL C writes as an operator.
+const OPERATORS: [(&str, &str); 8] = [
+    ("add", "a + b"),
+    ("subtract", "a - b"),
+    ("multiply", "a * b"),
+    ("divide", "a / b"),
+    ("reciprocal", "1 / a"),
+    ("negation", "-a"),
+    ("not", "!a"),
+    ("assignment", "a"),
+];
+
+/// The harness's kernels, as described in `harness.h`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Kernel {
+    /// Computes each case once.
+    Apply,
+    /// Computes each case many times in registers. OpenCL only.
+    Repeat,
+}
+
+impl Kernel {
+    /// The name in the source.
+    pub fn name(self) -> &'static str {
+        match self {
+            Kernel::Apply => "apply",
+            Kernel::Repeat => "repeat",
+        }
+    }
+}
+
+/// A whole program, in which the parameter `which` of `kernel` is an index into `subjects`.
+pub fn source(kernel: Kernel, subjects: &[Subject]) -> String {
+    let in_header = subjects.iter().filter(|it| ![NATIVE, SPIRV].contains(&&*it.implementation));
+    let functions: Vec<&Function> = in_header.map(|subject| subject.instance.function).collect();
+    let (mut definitions, mut cases) = (String::new(), String::new());
+    for (which, subject) in subjects.iter().enumerate() {
+        definitions += &definition(which, subject);
+        cases += &format!(" CASE({which})");
+    }
+    format!(
+        "{}#define KERNEL_{}\n#define CASES{cases}\n{}",
+        trim::header(&functions),
+        kernel.name(),
+        include_str!("harness.h").replace("SUBJECTS\n", &definitions)
+    )
+}
+
+/// Defines `subject_<which>` from the signature and the expression that calls it.
+fn definition(which: usize, Subject { instance, implementation }: &Subject) -> String {
+    let Instance { function, signature } = *instance;
+    // SPIR-V has the 16-bit floats as their bits.
+    let spell = |ty: &Type| match ty {
+        Type::F16 | Type::Bf16 if implementation == SPIRV => "u16",
+        Type::Bool => "truth",
+        _ => ty.name(),
+    };
+    let (count, has_second) = (signature.arguments.len(), signature.results.len() > 1);
+    let list = [&["a", "b", "c"][..count], if has_second { &["&second"] } else { &[] }].concat();
+    let operator = OPERATORS.iter().find(|(name, _)| *name == function.name);
+    let callee = match implementation.as_str() {
+        NATIVE => function.name.to_owned(),
+        SPIRV => instance.symbol(DEFAULT_IMPLEMENTATION).to_string(),
+        variant => instance.symbol(variant).to_string(),
+    };
+    let call = match operator {
+        Some((_, expression)) if implementation == NATIVE => expression.to_string(),
+        _ => format!("{callee}({})", list.join(", ")),
+    };
+
+    let mut text = String::new();
+    if implementation == SPIRV {
+        let arguments = signature.arguments.iter().map(|ty| format!("TYPE_{}", spell(ty)));
+        let out = signature.results.get(1).map(|ty| format!("__private TYPE_{} *", spell(ty)));
+        let parameters = arguments.chain(out).collect::<Vec<_>>().join(", ");
+        text = format!("TYPE_{} {callee}({parameters});\n", spell(&signature.results[0]));
+    }
+    let column = |types: &[Type], index| types.get(index).map_or("none", spell);
+    let [a, b, c] = [0, 1, 2].map(|index| column(signature.arguments, index));
+    let [r, s] = [0, 1].map(|index| column(signature.results, index));
+    text + &format!("SUBJECT({which}, {a}, {b}, {c}, {r}, {s}, {call})\n")
+}

@@ -1,0 +1,87 @@
+//! A consumer's flags either leave the bits unchanged, or stop the build and are named.
+
+use crate::routes::{Reference, Route, subjects};
+use devmath::Type;
+use devmath::catalog::Instance;
+use host::backend::opencl::{OpenCl, Options};
+use rayon::prelude::*;
+use std::sync::LazyLock;
+
+/// Between them these have every operation that a flag can change.
+static SENSITIVE: LazyLock<Reference> = LazyLock::new(|| {
+    let names = ["remquo", "expm1", "log", "add", "multiply", "divide", "sqrt", "fmax", "isless"];
+    let is_chosen = |instance: &Instance| {
+        instance.signature.ty == Type::F32 && names.contains(&instance.function.name)
+            || instance.signature.ty != Type::Bf16 && instance.function.name == "expm1"
+    };
+    Reference::new(&subjects(Instance::all().filter(is_chosen)))
+});
+
+fn assert_same_bits(route: Route, flags: &str) {
+    let lines = SENSITIVE.differences(route).unwrap_or_else(|error| panic!("{flags}: {error:#}"));
+    assert!(lines.is_empty(), "with {flags}: {}", lines.join("\n"));
+}
+
+/// A function's name can stand for a flag, with `_` in place of `-`.
+fn assert_refused(route: Route, flag: &str) {
+    let Err(error) = SENSITIVE.differences(route) else { panic!("{flag} is accepted") };
+    let (message, name) = (format!("{error:#}").replace('_', "-"), flag.split('=').next().unwrap());
+    assert!(message.contains("devmath") && message.contains(name), "{flag}: {message}");
+}
+
+#[test]
+#[ignore = "needs gcc and clang"]
+fn of_c_and_cpp() {
+    let harmless = [
+        "gcc",
+        "gcc -O3 -march=native -std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror",
+        "gcc -O2 -march=native -fsingle-precision-constant -fno-math-errno -fno-trapping-math",
+        "g++ -O2 -march=native -std=c++11 -pedantic -Wall -Wextra -Werror",
+        "clang-22 -Wall -Wextra -Wconversion -Werror",
+        "clang++-22 -O3 -march=native -ffp-contract=fast -std=c++20 -pedantic -Wall -Wextra -Werror",
+    ];
+    harmless.par_iter().for_each(|command| assert_same_bits(Route::Cpu(command), command));
+
+    let both = "-ffast-math -Ofast -ffinite-math-only -funsafe-math-optimizations -freciprocal-math -fno-signed-zeros";
+    let clang =
+        "-fno-honor-nans -fno-honor-infinities -fapprox-func -fdenormal-fp-math=preserve-sign";
+    for (compiler, own) in [("gcc", "-mfpmath=387"), ("clang-22", clang)] {
+        for flag in both.split(' ').chain(own.split(' ')) {
+            assert_refused(Route::Cpu(&format!("{compiler} -O2 {flag}")), flag);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs nvcc and NVRTC"]
+fn of_cuda() {
+    let flags = ["", "--use_fast_math", "--ftz=true --prec-div=false --prec-sqrt=false"];
+    flags.par_iter().for_each(|flags| {
+        assert_same_bits(Route::Nvcc(&format!("-Werror all-warnings {flags}")), flags);
+        assert_same_bits(Route::Nvrtc(flags), flags);
+    });
+}
+
+#[test]
+#[ignore = "needs PoCL"]
+fn of_opencl() {
+    let with = |flags: &str| {
+        OpenCl::open(&Options { build_options: Some(flags.to_owned()), device: None }).unwrap()
+    };
+    for flags in [
+        "-cl-mad-enable -cl-std=CL3.0 -cl-single-precision-constant",
+        "-cl-opt-disable -cl-std=CL1.2 -Werror",
+        "-cl-fp32-correctly-rounded-divide-sqrt -DDEVMATH_CORRECTLY_ROUNDED_DIVIDE_SQRT",
+    ] {
+        assert_same_bits(Route::OpenCl(&with(flags)), flags);
+    }
+    for flag in [
+        "-cl-fast-relaxed-math",
+        "-cl-finite-math-only",
+        "-cl-unsafe-math-optimizations",
+        "-cl-no-signed-zeros",
+        "-cl-denorms-are-zero",
+    ] {
+        assert_refused(Route::OpenCl(&with(flag)), flag);
+    }
+}
