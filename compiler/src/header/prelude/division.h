@@ -4,7 +4,7 @@
 DVM_BINARY(f32, dvm_div_f32, "div.rn.f32", a / b)
 DVM_UNARY(f32, dvm_sqrt_f32, f32, "sqrt.rn.f32", DVM_MATH(sqrt, f)(a))
 #else
-/* OpenCL's may be 3 ULP off, and no macro tells of the flags that decide it there and in HIP.
+/* OpenCL's may be 3 ULP off, as may HIP's, and no macro tells of the flags that decide it.
  * So these take a 25-bit estimate, which is at most 16 off, and correct it with its exact
  * remainder, which then fits in 32 bits. */
 
@@ -21,6 +21,10 @@ DVM_INLINE dvm_u32 dvm_correction(dvm_u32 remainder, dvm_f32 inverse) {
     return (dvm_u32)(int)dvm_rint_f32((dvm_f32)(int)remainder * inverse);
 }
 
+#ifdef DVM_AMDGCN
+/* LLVM turns this into an exact f32 division, which no flag has loosened. */
+DVM_INLINE dvm_f32 dvm_div_f32(dvm_f32 a, dvm_f32 b) { return (dvm_f32)((dvm_f64)a / (dvm_f64)b); }
+#else
 DVM_INLINE dvm_f32 dvm_div_f32(dvm_f32 a, dvm_f32 b) {
     dvm_u32 sign = (dvm_bits_f32(a) ^ dvm_bits_f32(b)) & 0x80000000, n, d, q, r, shift, sticky;
     dvm_f32 inverse;
@@ -44,6 +48,7 @@ DVM_INLINE dvm_f32 dvm_div_f32(dvm_f32 a, dvm_f32 b) {
     q = (q + (sticky | (q >> 1 & 1))) >> 1;
     return dvm_as_f32(sign | (q + (exponent > 0 ? (dvm_u32)(exponent - 1) << 23 : 0)));
 }
+#endif
 
 DVM_INLINE dvm_f32 dvm_sqrt_f32(dvm_f32 a) {
     dvm_u32 n, s;
