@@ -143,8 +143,10 @@ impl Session<'_> {
             parts.extend(trial.climb(&parts, options.depth().0)?);
         }
         if index == run.records.len() {
-            let code = options.code.options(trial.subject)?;
-            run.records.push(Record::new(trial, device, &code, &parts, shard));
+            let place = shlex::try_join(options.selection.opencl.arguments())?;
+            let code = format!("{place} {}", options.code.options(trial.subject)?);
+            let code = code.trim();
+            run.records.push(Record::new(trial, device, code, &parts, shard));
         }
         let record = &mut run.records[index];
         let (done, case_weight) =
