@@ -1,7 +1,7 @@
 //! LLVM's intrinsics, in terms of simpler operations.
 
 use super::expression::{BOOL, Expression, WORD, float_comparison, float_operation};
-use super::instruction::to_integer;
+use super::instruction::{needs_exact_sign, to_integer};
 use super::ir::{Ty, Value};
 use anyhow::{Context, Result, bail, ensure};
 
@@ -31,6 +31,9 @@ pub fn compute(call: Value, name: &str, arguments: &[Expression]) -> Result<Expr
         (_, [a, ..]) if matches!(a.ty, Ty::Int(_)) => of_integers(name, ty, arguments),
         ("is.fpclass", [a, _]) => {
             Ok(is_in_class(a, call.operands()[1].constant()?.context("the class varies")?))
+        }
+        ("fabs", [a]) if needs_exact_sign(call, ty) => {
+            Ok(a.bits().and(&Ty::Int(ty.bits()).constant((1 << (ty.bits() - 1)) - 1)).cast(ty))
         }
         ("sqrt", _) if ty == Ty::F32 && call.is_estimate() => {
             Ok(float_operation("sqrt_estimate", arguments))
@@ -108,7 +111,6 @@ pub fn with_overflow(name: &str, a: &Expression, b: &Expression) -> Result<[Expr
 fn of_floats(name: &str, ty: Ty, arguments: &[Expression]) -> Result<Expression> {
     let is_narrow = ty.bits() == 16;
     Ok(match (name, arguments) {
-        ("fabs", [a]) if is_narrow => a.bits().and(&Ty::Int(16).constant(0x7fff)).cast(ty),
         ("copysign", [a, b]) if is_narrow => {
             let (a, b) = (a.bits(), b.bits());
             a.and(&a.like(0x7fff)).or(&b.and(&b.sign_bit())).cast(ty)

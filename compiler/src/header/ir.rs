@@ -130,6 +130,11 @@ impl<'m> Value<'m> {
         !llvm!(LLVMGetFirstUse(self.raw)).is_null()
     }
 
+    pub fn users(self) -> Vec<Self> {
+        let uses = linked(llvm!(LLVMGetFirstUse(self.raw)), LLVMGetNextUse);
+        uses.map(|used| self.beside(llvm!(LLVMGetUser(used)))).collect()
+    }
+
     pub fn parameters(self) -> Vec<Self> {
         let function = self.expect(LLVMIsAFunction);
         let parameter = |index| self.beside(llvm!(LLVMGetParam(function, index)));

@@ -261,6 +261,20 @@ fn each_operation_gives_what_llvm_folds_it_to() {
     assert!(output.status.success() && wrong.is_empty(), "{wrong}");
 }
 
+/// On an H100, `abs.f64` leaves a negative NaN negative, which made `ilogb` of it 3072.
+#[test]
+fn a_sign_that_shows_is_set_on_the_bits() {
+    let is_instruction = |rest: &str| {
+        let body = format!("%m = call T @llvm.fabs(T %a)\n{rest}");
+        let snippet = Snippet { ty: "double".to_owned(), result: "i64".to_owned(), body };
+        let context = Context::create();
+        let unit = Unit::parse(&context, Target::Neutral, &snippet.define("f")).unwrap();
+        translate(&unit, "f", &mut Tables::new()).unwrap().contains("dvm_fabs_f64")
+    };
+    assert!(is_instruction("%s = fmul T %m, %b\n%r = bitcast T %s to R"));
+    assert!(!is_instruction("%s = select i1 %b.2, T %m, T %b\n%r = bitcast T %s to R"));
+}
+
 #[test]
 fn an_operation_without_a_translation_is_named() {
     let body = "%r = call T @llvm.fmuladd(T %a, T %b, T %c)".to_owned();
