@@ -72,6 +72,12 @@ impl<T: Native> Integer<T> {
         self.0.to_bits()
     }
 
+    /// Whether n is odd.
+    #[inline(always)]
+    pub fn is_odd(self) -> bool {
+        self.bits().to_raw() & 1 != 0
+    }
+
     /// n, if it fits.
     #[inline(always)]
     pub fn to_i32(self) -> i32 {
