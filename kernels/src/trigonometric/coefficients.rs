@@ -69,8 +69,25 @@ pub const COTANGENT: Numbers<4, 9> = Numbers {
 
 /// P in sin(pi r) = 4 r (pi / 4 - r^2 + r^2 P(r^2)), for |r| <= 1/2.
 ///
+/// Approximation error: 1.04e-1 u in f32, 3.57e-3 u in f64.
+pub const SINE_PI: Numbers<4, 8> = Numbers {
+    single: [-2.91927636e-1, 6.37520432e-1, -1.49576187e-1, 1.94174517e-2],
+    double: [
+        -2.9192819501249240e-1,
+        6.3754100996932384e-1,
+        -1.4981613232968694e-1,
+        2.0536471642454444e-2,
+        -1.8426076193029661e-3,
+        1.1657491979426342e-4,
+        -5.4757896702868487e-6,
+        1.9236104630643293e-7,
+    ],
+};
+
+/// The same, with one more term in f32.
+///
 /// Approximation error: 1.82e-3 u in f32, 3.57e-3 u in f64.
-pub const SINE_PI: Numbers<5, 8> = Numbers {
+pub const SINE_PI_FOR_PAIR: Numbers<5, 8> = Numbers {
     single: [-2.91928202e-1, 6.37541175e-1, -1.49816737e-1, 2.05286574e-2, -1.78170751e-3],
     double: [
         -2.9192819501249240e-1,

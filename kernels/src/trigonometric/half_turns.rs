@@ -4,32 +4,36 @@
 //! Q = (pi / 4 - r^2) + r^2 P(r^2). The bracket is kept as a pair, and the last term is below 0.036.
 //!
 //! The budget is tightest near r = 1/2, where an ULP is u. P, its product, the sum of the low terms
-//! and their product with 4 r each round by 0.06 ULP, and the approximation costs 0.02. The last
-//! fma makes it 0.77. For a subnormal result the low word of pi is lost instead, which makes it
-//! 0.97 in `f32` and 0.85 in `f64`. `tanpi` has that and the budget of `tan`.
+//! and their product with 4 r each round by 0.06 ULP, and the approximation costs 0.11. The last
+//! fma makes it 0.86. For a subnormal result the low word of pi is lost instead, which makes it
+//! 0.97 in `f32` and 0.86 in `f64`. `tanpi` has that and the budget of `tan`.
+//!
+//! The worst `f32` inputs are 7.483273e-39 for `sinpi` and `tanpi`, at 0.965 ULP, and 0.028509138
+//! for `cospi`, at 0.841. The worst `f64` inputs found are near 1.416e-308, at 0.852, and
+//! 21516.998486697838, at 0.770.
 
-use super::coefficients::{PI, SINE_PI};
-use super::reduction::Angle;
+use super::coefficients::{PI, SINE_PI, SINE_PI_FOR_PAIR};
+use super::tangent::tangent;
 use crate::approx::{Integer, Pair, Unary};
 use crate::machine::Machine;
 use crate::types::Native;
 
-/// Q, with a low word of up to 7% of the high one.
+/// Q from the value of P, with a low word of up to 7% of the high one.
 #[inline(always)]
-fn sine_ratio<T: Native>(machine: impl Machine, r: T) -> Pair<T> {
-    let (square, quarter_pi) = (r * r, PI.pair().scaled(T::of(0.25)));
-    let small = machine.fma(square, SINE_PI.horner(machine, square), quarter_pi.low);
+fn sine_ratio<T: Native>(machine: impl Machine, r: T, polynomial: T) -> Pair<T> {
+    let quarter_pi = PI.pair().scaled(T::of(0.25));
+    let small = machine.fma(r * r, polynomial, quarter_pi.low);
     Pair::product_plus(machine, -r, r, quarter_pi.high).plus_low(small)
 }
 
-/// Two factors of sin(pi |`x`|): +-4 r, which is +0 at an integer, and Q.
+/// r, and the factor +-4 r that makes Q into sin(pi |`x`|). The factor is +0 at an integer.
 #[inline(always)]
-fn sine_factors<T: Native>(machine: impl Machine, x: T) -> (T, Pair<T>) {
+fn reduce<T: Native>(machine: impl Machine, x: T) -> (T, T) {
     let r = x.abs() - machine.rint(x.abs());
     // The sum's last bit is the integer's, except where x is so large that r is zero.
     let parity = (x.abs() + T::power_of_two(T::PRECISION as i32 - 1)).to_bits();
     let four = T::from_bits(parity << (T::TYPE.bits() - 1) | T::of(4.0).to_bits());
-    (machine.fma(r, four, T::of(0.0)), sine_ratio(machine, r))
+    (r, machine.fma(r, four, T::of(0.0)))
 }
 
 /// `x` less the nearest even integer: exact, and in [-1, 1].
@@ -46,7 +50,8 @@ impl Sinpi {
     /// at an integer, and a NaN unless `x` is finite.
     #[inline(always)]
     pub fn pair<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
-        let (factor, ratio) = sine_factors(machine, x);
+        let (r, factor) = reduce(machine, x);
+        let ratio = sine_ratio(machine, r, SINE_PI_FOR_PAIR.horner(machine, r * r));
         ratio.normalised().times_float(machine, factor.times_sign(x))
     }
 }
@@ -54,7 +59,8 @@ impl Sinpi {
 impl Unary for Sinpi {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let (factor, ratio) = sine_factors(machine, x);
+        let (r, factor) = reduce(machine, x);
+        let ratio = sine_ratio(machine, r, SINE_PI.horner(machine, r * r));
         (machine.fma(factor, ratio.high, factor * ratio.low).times_sign(x), true)
     }
 }
@@ -69,7 +75,8 @@ impl Unary for Cospi {
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let y = modulo_two(machine, x).abs();
         let r = Pair::ordered_sum(T::of(0.5), -y);
-        let (factor, ratio) = (T::of(4.0) * r.high, sine_ratio(machine, r.high));
+        let ratio = sine_ratio(machine, r.high, SINE_PI.horner(machine, r.high * r.high));
+        let factor = T::of(4.0) * r.high;
         let low = machine.fma(factor, ratio.low, T::of(9.0) * y * r.low);
         (machine.fma(factor, ratio.high, low), true)
     }
@@ -84,10 +91,9 @@ impl Unary for Tanpi {
         let fraction = x - machine.rint(x);
         let quadrant = Integer::nearest_product(machine, fraction, T::of(2.0));
         let r = machine.fma(quadrant.value(), T::of(-0.5), fraction);
-        let angle = Angle { quadrant, rest: PI.pair().times_float(machine, r) };
         // Below this, the low word of the product would lose bits.
         let is_valid = r.abs() > T::power_of_two(T::MIN_EXPONENT + T::PRECISION as i32);
-        (angle.tangent(machine), is_valid)
+        (tangent(machine, quadrant, PI.pair().times_float(machine, r)), is_valid)
     }
 
     /// Here x is tiny, a multiple of 1/2 or not finite.
@@ -97,5 +103,20 @@ impl Unary for Tanpi {
         let near_zero = machine.fma(y, PI.at(0), y * PI.at(1));
         let finite = if y.abs() == T::of(1.0) { T::of(-0.0) } else { near_zero };
         if y.abs() == T::of(0.5) { y * T::of(f64::INFINITY) } else { finite }.times_sign(x)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Sinpi;
+    use crate::machine::Baseline;
+
+    #[test]
+    fn the_pair_keeps_its_stated_error() {
+        for x in (-200_000..200_000).map(|step| step as f32 * 1.37e-5) {
+            let (pair, truth) = (Sinpi::pair(Baseline, x), crate::sinpi(f64::from(x)));
+            let error = f64::from(pair.high) + f64::from(pair.low) - truth;
+            assert!(error.abs() <= 0.27 * truth.abs() / f64::from(1 << 24), "{x}");
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! `sin`, `cos`, `sincos` and `tan`. Their two paths differ only in the reduction.
 
 use super::reduction::Angle;
+use super::tangent::tangent;
+use crate::approx::Pair;
 use crate::kernel::{Kernel, Output};
 use crate::machine::Machine;
 use crate::types::Float;
@@ -36,9 +38,7 @@ impl<F: Circular, T: Float> Kernel for OfRadians<F, T> {
     #[inline(always)]
     fn evaluate(machine: impl Machine, (x,): (T,)) -> (Self::Output, bool) {
         let x = x.widen();
-        let (moderate, is_moderate) = (Angle::of_moderate(machine, x), Angle::is_moderate(x));
-        let angle = if is_moderate { moderate } else { Angle::of_large(machine, x) };
-        (F::of(machine, angle), is_moderate)
+        (F::of(machine, Angle::of(machine, x)), Angle::is_moderate(x))
     }
 }
 
@@ -73,6 +73,6 @@ circular! {
 
     /// `tan`.
     Tan(machine, angle) -> T {
-        T::narrow(Angle { rest: angle.rest.normalised(), ..angle }.tangent(machine))
+        T::narrow(tangent(machine, angle.quadrant, Pair::ordered_sum(angle.head, -angle.excess)))
     }
 }

@@ -7,15 +7,18 @@ use super::coefficients::{DIGITS, PI, STEP, TWO_OVER_PI};
 use crate::approx::{Integer, Pair, per_width};
 use crate::machine::Machine;
 use crate::types::{Native, Scalar};
+use core::hint::select_unpredictable;
 
-/// The angle `quadrant` pi / 2 + `rest`.
+/// The angle `quadrant` pi / 2 + `head` - `excess`.
 #[derive(Clone, Copy)]
 pub struct Angle<T> {
     /// Right modulo 4.
     pub quadrant: Integer<T>,
-    /// Where it is near pi / 4, its low word is under 0.7 ULP of the high one. Next to a multiple
-    /// of pi / 2, the words may be of similar size.
-    pub rest: Pair<T>,
+    /// The leading word of r.
+    pub head: T,
+    /// Under 0.7 ULP of a head near pi / 4, but not always small beside a tiny one. It is +0 for
+    /// either zero, so subtracting it keeps the sign.
+    pub excess: T,
 }
 
 impl<T: Native> Angle<T> {
@@ -29,18 +32,18 @@ impl<T: Native> Angle<T> {
     ///
     /// The first difference is exact. The second part is short enough for an exact product with
     /// n, so that difference is exact as a pair. The third costs n 2^-62 in `f32` and n 2^-139 in
-    /// `f64`. A zero keeps its sign and has the low word -0.
+    /// `f64`.
     #[inline(always)]
     pub fn of_moderate(machine: impl Machine, x: T) -> Self {
         let quadrant = Integer::nearest_product(machine, x, TWO_OVER_PI.value());
         let n = quadrant.value();
-        let head = machine.fma(-n, STEP.at(0), x);
-        let high = machine.fma(-n, STEP.at(1), head);
-        let excess = machine.fma(n, STEP.at(2), machine.fma(n, STEP.at(1), high - head));
-        Self { quadrant, rest: Pair { high, low: -excess } }
+        let rough = machine.fma(-n, STEP.at(0), x);
+        let head = machine.fma(-n, STEP.at(1), rough);
+        let excess = machine.fma(n, STEP.at(2), machine.fma(n, STEP.at(1), head - rough));
+        Self { quadrant, head, excess }
     }
 
-    /// Payne and Hanek's reduction, for |`x`| >= 2. The rest is a NaN unless `x` is finite.
+    /// Payne and Hanek's reduction, for |`x`| >= 2. The head is a NaN unless `x` is finite.
     ///
     /// Let x = m s 2^k, with |m| in [1, 2), k fixed for a row of the table, and s a power of two
     /// up to 2^7 in `f32` or 2^31 in `f64`. A row holds 2^k 2 / pi in digits of p - 1 bits, less
@@ -51,43 +54,72 @@ impl<T: Native> Angle<T> {
     pub fn of_large(machine: impl Machine, x: T) -> Self {
         let row_bits = if T::PRECISION == f32::MANTISSA_DIGITS { 3 } else { 5 };
         let field = (x.to_bits() >> (T::PRECISION - 1)).to_raw() as u32;
-        let digit = |place: u32| digit::<T>((field >> row_bits) * 4 + place);
+        let row = (field >> row_bits) as usize;
         let scale = T::power_of_two((field % (1 << row_bits)) as i32);
         let m = machine.fma(x, T::of(0.0), x.significand().copysign(x));
 
-        let [first, second, third] = [0, 1, 2].map(
-            #[inline(always)]
-            |place| split_product(machine, m, digit(place), place),
-        );
+        let first = split_product(machine, m, row, 0);
+        let second = split_product(machine, m, row, 1);
+        let third = split_product(machine, m, row, 2);
         let (upper, middle) = (first.low + second.high, second.low + third.high);
-        let lower = machine.fma(m, digit(3), third.low);
+        let lower = machine.fma(m, digit(machine, row, 3), third.low);
 
         let quadrant = Integer::nearest_product(machine, upper, scale);
         // The first term is a multiple of the second one's ULP, so the order does not matter.
         let sum = Pair::ordered_sum(machine.fma(upper, scale, -quadrant.value()), middle * scale);
         let quadrants = Pair { high: sum.high, low: machine.fma(lower, scale, sum.low) };
-        let rest = quadrants.times(machine, PI.pair().scaled(T::of(0.5))).normalised();
-        Self { quadrant, rest }
+        let rest = quadrants.times(machine, PI.pair().scaled(T::of(0.5)));
+        let head = rest.rounded();
+        Self { quadrant, head, excess: (head - rest.high) - rest.low }
     }
 
-    /// Whether the quadrant is odd, which swaps sine and cosine.
+    /// Whichever reduction applies.
     #[inline(always)]
-    pub fn is_odd(self) -> bool {
-        self.quadrant.bits().to_raw() & 1 != 0
+    pub fn of(machine: impl Machine, x: T) -> Self {
+        let (moderate, is_moderate) = (Self::of_moderate(machine, x), Self::is_moderate(x));
+        if !machine.is_simd() {
+            return if is_moderate { moderate } else { Self::of_large(machine, x) };
+        }
+        // LLVM does not vectorise a table read that is under a condition.
+        let large = Self::of_large(machine, x);
+        Self {
+            quadrant: select_unpredictable(is_moderate, moderate.quadrant, large.quadrant),
+            head: select_unpredictable(is_moderate, moderate.head, large.head),
+            excess: select_unpredictable(is_moderate, moderate.excess, large.excess),
+        }
     }
 }
 
-/// An entry of the table. The index wraps, which drops the sign and the top bit of the exponent.
+/// A digit from the table. The row wraps, which drops the sign and the top bit of the exponent.
 #[inline(always)]
-fn digit<T: Native>(index: u32) -> T {
-    let (single, double) = const { (&DIGITS.single, &DIGITS.double) };
-    let index = index as usize;
-    T::by_width([], |[]| single[index % single.len()], |[]| double[index % double.len()])
+fn digit<T: Native>(machine: impl Machine, row: usize, place: usize) -> T {
+    const SINGLE: [f32; 64] = DIGITS.single;
+    const DOUBLE: [f64; 128] = DIGITS.double;
+    let index = row * 4 + place;
+    if T::PRECISION == f64::MANTISSA_DIGITS {
+        return T::of(const { &DOUBLE }[index % DOUBLE.len()]);
+    }
+    if !machine.is_simd() {
+        return per_width(const { &SINGLE }[index % SINGLE.len()], 0.0);
+    }
+    // With so few rows, a tree of blends is faster than a gather.
+    let mut rivals = [T::of(0.0); 16];
+    for (row, rival) in rivals.iter_mut().enumerate() {
+        *rival = DIGITS.at(row * 4 + place);
+    }
+    for bit in 0..4 {
+        for pair in 0..8 {
+            rivals[pair] =
+                select_unpredictable(row >> bit & 1 == 0, rivals[2 * pair], rivals[2 * pair + 1]);
+        }
+    }
+    rivals[0]
 }
 
-/// Exactly `m digit`, with a high word that is a multiple of 8 * 2^(-`place` (p - 1)).
+/// Exactly `m` times a digit, with a high word that is a multiple of 8 * 2^(-`place` (p - 1)).
 #[inline(always)]
-fn split_product<T: Native>(machine: impl Machine, m: T, digit: T, place: u32) -> Pair<T> {
+fn split_product<T: Native>(machine: impl Machine, m: T, row: usize, place: usize) -> Pair<T> {
+    let digit = digit(machine, row, place);
     let rounder = T::of(12.0) * T::power_of_two((1 - place as i32) * (T::PRECISION as i32 - 1));
     let high = machine.fma(m, digit, rounder) - rounder;
     Pair { high, low: machine.fma(m, digit, -high) }
