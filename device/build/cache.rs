@@ -27,7 +27,8 @@ impl Cache {
                 }
             }
         }
-        let directory = out.join("cache");
+        // Beside `OUT_DIR`'s parent, so that clippy's and each feature's builds share it.
+        let directory = out.join("../../devmath-cache");
         fs::create_dir_all(&directory)?;
         Ok(Cache { directory, tools: hasher.finish().to_le_bytes() })
     }

@@ -24,7 +24,7 @@ def main(parts: list[Path]) -> None:
     sources = [p.read_bytes() if p.suffix == ".spv" else p.read_text() for p in parts]
     compiled = [cl.Program(context, source).compile() for source in sources]
     program = cl.link_program(context, compiled)
-    columns = [x, y, np.zeros(COUNT, np.float32), np.zeros(COUNT, np.int32)]
+    columns: list[np.ndarray] = [x, y, np.zeros_like(x), np.zeros(COUNT, np.int32)]
     arrays = [cl_array.to_device(queue, column) for column in columns]
     buffers = [array.data for array in arrays]
     program.remquo_example(queue, (COUNT,), None, *buffers, np.uint32(COUNT))

@@ -44,6 +44,7 @@ def main(artifacts: Path, output: Path) -> None:
         options = {
             "extern_libs": libraries,
             "num_warps": 128 // target.warp_size,
+            "ptx_version": 87,  # for drivers from CUDA 12.8
             "enable_fp_fusion": True,  # devmath's bits do not depend on it
         }
         kernel = triton.compile(source, target=target, options=options)

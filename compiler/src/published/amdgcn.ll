@@ -19,6 +19,8 @@ define internal void @devmath.refuse(i1 %flushes) #0 {
 refuse:
   br i1 %is_known, label %now, label %later
 now:
+  call void asm sideeffect ".error \22devmath needs subnormals, but this kernel flushes them: build it without -fgpu-flush-denormals-to-zero or -cl-denorms-are-zero\22", ""()
+  ; `devmath-link` looks for this call, which no linker can resolve.
   call void @devmath_needs_subnormals()
   ret void
 later:
@@ -28,9 +30,8 @@ accept:
   ret void
 }
 
-declare void @devmath_needs_subnormals() #1
+declare void @devmath_needs_subnormals() nounwind
 declare i1 @llvm.is.constant.i1(i1)
 declare void @llvm.trap()
 
 attributes #0 = { alwaysinline nounwind "denormal-fp-math"="dynamic,dynamic" }
-attributes #1 = { nounwind "dontcall-error"="devmath needs subnormals, but this kernel flushes them: build it without -fgpu-flush-denormals-to-zero or -cl-denorms-are-zero" }

@@ -132,7 +132,7 @@ mod examples {
         check_example("pasted PTX", &scratch.read("remquo.ptx"));
         let [linked, pasted] =
             ["linked.cubin", "pasted.cubin"].map(|name| scratch.machine_instructions(name));
-        println!("linked PTX: {linked} instructions, and {pasted} when pasted");
+        assert_close("linked PTX, against pasted", linked, pasted);
     }
 
     #[test]
@@ -163,8 +163,8 @@ mod examples {
                 "for target in nvptx64 amdgcn spirv64; do
                      llvm-link-{version} $ARTIFACTS/devmath-$target.{extension} -o $target.bc
                  done
-                 llvm-extract-{version} --recursive --func devmath_remquo_f32 amdgcn.bc |
-                     opt-{version} -O3 | llc-{version} -mcpu=gfx90a -o remquo.s
+                 llvm-extract-13 --recursive --func devmath_remquo_f32 $ARTIFACTS/devmath-amdgcn.ll |
+                     opt-13 -O3 | llc-13 -mcpu=gfx90a -o remquo.s
                  llvm-link-{version} --only-needed kernel.ll nvptx64.bc | opt-{version} -O3 |
                      llc-{version} -mcpu=sm_75 -fp-contract=fast -o kernel.ptx"
             ));
@@ -177,8 +177,9 @@ mod examples {
     #[ignore = "needs clang"]
     fn flushing_on_amd_stops_the_build() {
         let source = "$ARTIFACTS/devmath-amdgcn.bc $EXAMPLES/clang/remquo.cu";
+        let compile = HIP.replace(" -S", " -c");
         let result = Scratch::new()
-            .try_run(&format!("{HIP} -fgpu-flush-denormals-to-zero {BUILTINS} {source}"));
+            .try_run(&format!("{compile} -fgpu-flush-denormals-to-zero {BUILTINS} {source}"));
         assert_has(&result.unwrap_err(), "devmath needs subnormals");
     }
 }
@@ -208,7 +209,13 @@ mod nvidia {
     }
 
     #[test]
-    #[ignore = "needs libNVVM and ptxas"]
+    #[ignore = "needs clang"]
+    fn clang_with_fast_math() {
+        check_clang("-ffast-math -fno-finite-math-only");
+    }
+
+    #[test]
+    #[ignore = "needs libNVVM"]
     fn libnvvm() {
         let exports: Vec<Export> = Export::all().collect();
         let layout = device::NVPTX64_IR.lines().find(|line| line.contains("datalayout")).unwrap();
@@ -256,6 +263,30 @@ mod others {
                 "fadd float %product, %c",
             );
             assert_has(&compile(&plain), fused);
+        }
+    }
+
+    /// The driver's division is made 3 ULP too small, exact, and 3 ULP too large.
+    #[test]
+    #[ignore = "needs clang"]
+    fn the_spirv_rounds_correctly_whatever_the_driver_s_division() {
+        let routines = include_str!("../../../compiler/src/published/spirv64.ll");
+        let routines = routines.replace("spir_func ", "").replace("internal ", "");
+        let division = "%inverse = fdiv float -1.0, %minus_d";
+        assert_has(&routines, division);
+        for error in [-3, 0, 3] {
+            let perturbed = format!(
+                "%exact = fdiv float -1.0, %minus_d
+                 %exact_bits = bitcast float %exact to i32
+                 %inverse_bits = add i32 %exact_bits, {error}
+                 %inverse = bitcast i32 %inverse_bits to float"
+            );
+            let scratch = Scratch::new();
+            scratch.write("routines.ll", &routines.replace(division, &perturbed));
+            scratch.write("f16.ll", include_str!("../../../compiler/src/primitives/spirv64.ll"));
+            scratch.write("main.c", include_str!("rounding.c"));
+            let run = "clang-22 -w -O2 -march=native main.c routines.ll f16.ll -lm; ./a.out";
+            assert_eq!(scratch.run(run), "0 wrong\n");
         }
     }
 
