@@ -4,7 +4,6 @@
 //! parameters are known only at run time. Nothing goes before the user's text, so the line numbers
 //! in messages are those of the file.
 
-use super::gpu::{Gpu, KernelId};
 use super::launch::GpuWorker;
 use super::{Backend, Worker};
 use crate::subject::Subject;
@@ -133,13 +132,15 @@ impl Backend for Foreign {
 
     fn worker(&self, index: usize, subject: &Subject) -> Result<Box<dyn Worker>> {
         let mut gpu = self.backend.gpu(index).context("this backend cannot run PTX")??;
-        let apply = load(&mut *gpu, &self.library.text, subject)
+        let apply = with_harness(&self.library.text, subject)
+            .and_then(|(ptx, kernel)| gpu.load(&ptx, &kernel))
             .with_context(|| format!("cannot load {}", self.library.path.display()))?;
         Ok(Box::new(GpuWorker::with_kernel(gpu, subject.instance, apply)))
     }
 }
 
-fn load(gpu: &mut dyn Gpu, ptx: &str, subject: &Subject) -> Result<KernelId> {
+/// What the subject needs of `ptx` with a kernel that calls it, and that kernel's name.
+pub fn with_harness(ptx: &str, subject: &Subject) -> Result<(String, String)> {
     let excerpt = devmath_ptxsim::excerpt(ptx, &subject.implementation)?;
     ensure!(excerpt.results.len() == 1, "the function has more than one return value");
     // A text cannot be expected to hold its own hash, so no name that starts with this clashes.
@@ -147,7 +148,7 @@ fn load(gpu: &mut dyn Gpu, ptx: &str, subject: &Subject) -> Result<KernelId> {
     let harness = harness(subject.instance.signature, &excerpt)
         .replace('?', &kernel)
         .replace('#', &subject.implementation);
-    gpu.load(&(excerpt.text + &harness), &kernel)
+    Ok((excerpt.text + &harness, kernel))
 }
 
 /// A kernel with the parameters of the built-in `apply`. `?` is its name, and `#` the subject's.

@@ -23,13 +23,16 @@ fn module(body: &str) -> String {
 const SMALL_X: &str = "mov.f32 %f0, %f1; st.u32 [%rd], 0;";
 const EVAL: &str = "eval remquo 1 3 --backend sim --ptx f.ptx --symbol f";
 
+pub fn one_of_each_signature() -> impl Iterator<Item = Instance> {
+    let mut seen = std::collections::HashSet::new();
+    Instance::all().filter(move |instance| seen.insert(format!("{:?}", instance.signature)))
+}
+
 #[test]
 fn every_signature_of_our_library_is_called_rightly() {
     let folder = Folder::new();
     folder.write("devmath.ptx", device::PTX);
-    let mut seen = std::collections::HashSet::new();
-    let is_new = |it: &Instance| seen.insert(format!("{:?}", it.signature));
-    for instance in Instance::all().filter(is_new) {
+    for instance in one_of_each_signature() {
         let line = |case: [u64; 3]| {
             let typed = instance.signature.arguments.iter().zip(case);
             typed.map(|(&ty, raw)| exact(ty, Notation::Bits, raw) + " ").collect::<String>() + "\n"

@@ -5,6 +5,7 @@ mod foreign;
 mod long_runs;
 mod reports;
 mod rules;
+mod toolchains;
 
 use serde_json::Value;
 use std::path::PathBuf;
