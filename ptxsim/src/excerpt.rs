@@ -61,8 +61,8 @@ pub fn excerpt(ptx: &str, name: &str) -> std::result::Result<Excerpt, Error> {
     let reached = reach(&pieces, name)?;
     let mut text = String::new();
     for (owner, piece) in pieces {
-        // Debug sections refer to labels inside every function.
-        if outline.has_sections || reached.contains(owner) {
+        // Full debug information refers to labels inside every function.
+        if outline.has_debug_info || reached.contains(owner) {
             text.push_str(piece);
         } else {
             text.extend(piece.matches('\n'));

@@ -75,7 +75,7 @@ pub struct Outline<'a> {
     pub variables: Vec<Variable<'a>>,
     /// Every declaration and definition of a function, in order.
     pub extents: Vec<(&'a str, Extent)>,
-    pub has_sections: bool,
+    pub has_debug_info: bool,
 }
 
 /// Editors add the byte-order mark, and NVRTC the final NUL.
@@ -120,9 +120,8 @@ impl<'a> Outline<'a> {
                 ".file" | ".loc" => lexer.skip_line()?,
                 ".pragma" | ".alias" => lexer.skip_statement()?,
                 ".section" => {
-                    self.has_sections = true;
                     lexer.next()?;
-                    lexer.next()?;
+                    self.has_debug_info |= lexer.next()? == ".debug_info";
                     lexer.skip_block()?;
                 }
                 _ => return lexer.unexpected("a function or a variable"),

@@ -81,6 +81,12 @@ fn accuracy(run: &Run, reports: &[Report]) -> Markup {
     let verdict = run.verdict(reports);
     let mut worst_first: Vec<&Report> = reports.iter().collect();
     worst_first.sort_by_key(|it| (std::cmp::Reverse(it.verdict), it.record.profile.is_none()));
+    let (plain, notable): (Vec<&Report>, Vec<&Report>) =
+        (worst_first.into_iter()).partition(|it| {
+            it.verdict <= Verdict::Partial
+                && it.record.profile.is_none()
+                && it.other_verdict.is_none()
+        });
     html! {
         p class={ "banner " (class(verdict)) } {
             b { (verdict.word()) } " " (terminal::totals(run, reports))
@@ -111,11 +117,17 @@ fn accuracy(run: &Run, reports: &[Report]) -> Markup {
         }
         h2 { "Error against input" }
         p.note {
-            "Each bar is the largest error in a sample of the run, over an equal share of the "
-            "argument's bit patterns, and is cut off at the top. Red marks a failure, the dashed "
-            "line is the bound, and the ring is the worst case of the whole run."
+            "Each bar is the largest error in a sample of the run, cut off at the top. A wide axis "
+            "gives most room to magnitudes near 1. Red marks a failure, the dashed line is the "
+            "bound, and the ring is the worst case of the whole run."
         }
-        .cards { @for report in worst_first { (card(report)) } }
+        .cards { @for report in notable { (card(report)) } }
+        @if !plain.is_empty() {
+            details.plain {
+                summary { (plain.len()) " with no error to plot" }
+                .cards { @for report in plain { (card(report)) } }
+            }
+        }
     }
 }
 

@@ -39,7 +39,6 @@ pub fn errors(report: &Report, profile: &Profile) -> Markup {
     let marks: String =
         profile.wrong.iter().map(|&bin| column(bin, y(0.0) + 2.0, y(0.0) + 7.0)).collect();
     let name = report.instance.function.argument_names[profile.argument];
-    let [low, high] = profile.ranks;
 
     html! {
         svg viewBox="0 0 384 160" role="img" aria-label={ "Error of " (report.instance) " against " (name) } {
@@ -53,16 +52,15 @@ pub fn errors(report: &Report, profile: &Profile) -> Markup {
                 path.bound d={ "M" (LEFT) " " (y(bound)) "h" (WIDTH) } {}
             }
             @if let (Some(example), Some(words)) = (worst, &report.worst) {
-                @let place = profile.place(rank(ty, example.case[profile.argument]));
+                @let place = profile.place(ty, rank(ty, example.case[profile.argument]));
                 circle.worst cx=(x(place)) cy=(y(example.ulp.into())) r="4" {
                     title { (report.error()) " ULP at " (words.inputs) }
                 }
             }
-            @for quarter in 0..=4_u8 {
-                @let offset = u128::from(high - low) * u128::from(quarter) / 4;
-                text x=(x(f64::from(quarter) / 4.0)) y="138" text-anchor="middle" {
-                    (tick(ty, unrank(ty, low + offset as u64), profile))
-                }
+            @for rank in ticks(ty, profile) {
+                @let x = x(profile.place(ty, rank));
+                path.grid d={ "M" (x) " " (TOP + HEIGHT) "v10" } {}
+                text x=(x) y="138" text-anchor="middle" { (label(ty, unrank(ty, rank), profile)) }
             }
             text x=(x(0.5)) y="154" text-anchor="middle" { (name) }
             text transform="translate(9 63) rotate(-90)" text-anchor="middle" { "ULP" }
@@ -70,8 +68,27 @@ pub fn errors(report: &Report, profile: &Profile) -> Markup {
     }
 }
 
+/// The ranks to label: both ends, and as many others as fit.
+fn ticks(ty: Type, profile: &Profile) -> Vec<u64> {
+    let [low, high] = profile.ranks;
+    let candidates: Vec<u64> = if profile.is_warped(ty) {
+        let round = [0.0, 1.0, -1.0, 100.0, -100.0, 0.01, -0.01, 1e6, -1e6, 1e-6, -1e-6];
+        round.map(|value| rank(ty, Format::of(ty).from_f64(value))).into()
+    } else {
+        [2, 1, 3].map(|quarter| low + (u128::from(high - low) * quarter / 4) as u64).into()
+    };
+    let mut ticks = vec![low, high];
+    for rank in candidates {
+        let gap = |&other: &u64| (profile.place(ty, rank) - profile.place(ty, other)).abs();
+        if ticks.iter().all(|other| gap(other) > 0.1) {
+            ticks.push(rank);
+        }
+    }
+    ticks
+}
+
 /// A label with enough digits to tell it from its neighbours.
-fn tick(ty: Type, raw: u64, profile: &Profile) -> String {
+fn label(ty: Type, raw: u64, profile: &Profile) -> String {
     if !ty.is_float() {
         return number::exact(ty, Notation::Value, raw);
     }
@@ -79,8 +96,11 @@ fn tick(ty: Type, raw: u64, profile: &Profile) -> String {
     let [low, high] = profile.ranks.map(|rank| format.to_f64(unrank(ty, rank)));
     let value = format.to_f64(raw);
     let digits = (low.abs().max(high.abs()) / (high - low)).log10().clamp(0.0, 14.0) as usize;
-    let rounded: f64 = format!("{value:.*e}", digits + 2).parse().unwrap_or(value);
-    short(if rounded.is_finite() { rounded } else { value })
+    let scientific = format!("{value:.*e}", digits + 1);
+    match scientific.parse::<f64>() {
+        Ok(rounded) if value == 0.0 || (1e-3..1e5).contains(&rounded.abs()) => short(rounded),
+        _ => scientific.replace(".0e", "e"),
+    }
 }
 
 fn short(value: f64) -> String {

@@ -1,8 +1,9 @@
 //! Error against input, from an even sample of the plan.
 
 use crate::bruteforce::run::Trial;
-use crate::number::rank;
+use crate::number::{rank, unrank};
 use anyhow::Result;
+use devmath::Type;
 use devmath_ctest::Case;
 use devmath_ctest::format::Format;
 use devmath_ctest::plan::Part;
@@ -14,7 +15,7 @@ pub const BINS: usize = 128;
 const PART_SAMPLE: usize = 1 << 16;
 const SAMPLE: usize = 1 << 19;
 
-/// The errors along one argument, whose finite values are in order and evenly spaced.
+/// The errors along the finite values of one argument.
 #[derive(Serialize, Deserialize)]
 pub struct Profile {
     /// The first argument that varies.
@@ -58,7 +59,7 @@ impl Profile {
         let rulings = trial.judge.rulings(&mut *trial.backend.worker(0, trial.subject)?, &cases)?;
         let mut is_wrong = [false; BINS];
         for (rank, ruling) in ranks().zip(rulings).filter(|(_, ruling)| !ruling.is_undecided) {
-            let bin = ((profile.place(rank) * BINS as f64) as usize).min(BINS - 1);
+            let bin = ((profile.place(ty, rank) * BINS as f64) as usize).min(BINS - 1);
             let thousandths = (f64::from(ruling.verdict.ulp) * 1e3).ceil() as u32;
             profile.errors[bin] = profile.errors[bin].max(thousandths);
             is_wrong[bin] |= ruling.verdict.failure.is_some();
@@ -67,9 +68,29 @@ impl Profile {
         Ok(Some(profile))
     }
 
-    /// Where `rank` lies along the axis, from 0 to 1.
-    pub fn place(&self, rank: u64) -> f64 {
-        let [low, high] = self.ranks;
-        (rank.saturating_sub(low) as f64 / high.abs_diff(low) as f64).min(1.0)
+    /// Whether the axis spans so many binades that it gives most room to magnitudes near 1.
+    pub fn is_warped(&self, ty: Type) -> bool {
+        ty.is_float() && self.ranks[0].abs_diff(self.ranks[1]) / Format::of(ty).min_normal() >= 8
     }
+
+    /// Where `rank` lies along the axis, from 0 to 1.
+    pub fn place(&self, ty: Type, rank: u64) -> f64 {
+        let [low, high] = self.ranks;
+        let coordinate = |rank: u64| match self.is_warped(ty) {
+            true => warp(Format::of(ty), unrank(ty, rank)),
+            false => rank.saturating_sub(low) as f64,
+        };
+        ((coordinate(rank) - coordinate(low)) / (coordinate(high) - coordinate(low)))
+            .clamp(0.0, 1.0)
+    }
+}
+
+/// An odd, increasing function: like a logarithm near 1, and like its logarithm far from 1.
+fn warp(format: Format, raw: u64) -> f64 {
+    let stretch = |magnitude: u64| {
+        let binades = (magnitude as f64 - format.from_f64(1.0) as f64) / format.min_normal() as f64;
+        (binades / 4.0).asinh()
+    };
+    let distance = stretch(format.magnitude(raw)) - stretch(0);
+    if format.is_negative(raw) { -distance } else { distance }
 }

@@ -33,8 +33,10 @@ fn the_harness_of_every_signature_assembles() {
 #[test]
 #[ignore = "needs nvcc, ptxas, clang-22 and llc-22"]
 fn each_compiler_s_output_is_tested() {
-    let (nvcc, clang) =
-        ("nvcc -ptx -rdc=true @/vendor.cu", "clang-22 -S --target=nvptx64 @/shortcut.c");
+    let (nvcc, clang) = (
+        "nvcc -ptx -rdc=true @/vendor.cu",
+        "clang-22 -S -fno-math-errno --target=nvptx64 @/shortcut.c",
+    );
     let llc = "llc-22 -mtriple=nvptx64 -mcpu=sm_75 @/frem.ll";
     let folder = Folder::new();
     for (compiler, options, function, ty, symbol) in [
@@ -43,7 +45,7 @@ fn each_compiler_s_output_is_tested() {
         (nvcc, "-lineinfo", "remquo", Type::F32, "my_remquo_f32"),
         (nvcc, "-G", "remquo", Type::F32, "my_remquo_f32"),
         (clang, "-march=sm_75 -O2", "remquo", Type::F32, "shortcut"),
-        (clang, "-march=sm_90 -O0 -g", "remquo", Type::F32, "shortcut"),
+        (clang, "-march=sm_90 -O0 -g -fno-dwarf-directory-asm", "remquo", Type::F32, "shortcut"),
         (llc, "-O2", "fmod", Type::F32, "frem_fmod_f32"),
         (llc, "-O0", "fmod", Type::F64, "frem_fmod_f64"),
     ] {

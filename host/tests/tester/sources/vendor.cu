@@ -8,5 +8,7 @@ extern "C" __global__ void apply(float *values) {
     __shared__ float tile[32];
     tile[threadIdx.x] = values[threadIdx.x];
     __syncthreads();
+#ifndef __CUDACC_DEBUG__ // With full debug information, a module is loaded whole.
     defined_elsewhere(&tile[31 - threadIdx.x]);
+#endif
 }
