@@ -12,9 +12,9 @@ use crate::Outcome;
 use crate::code::{Code, Opened};
 use crate::judge::{Judge, Standard};
 use crate::results::profile::Profile;
-use crate::results::{Outputs, Plan, Record, Run};
+use crate::results::{Outputs, Plan, Record, Run, SEARCH_DIFFERS};
 use crate::subject::Selection;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use checkpoint::Checkpoint;
 use devmath::catalog::Instance;
 use devmath_ctest::plan::{Budget, Depth, plan};
@@ -70,10 +70,14 @@ impl Options {
         }
     }
 
-    /// About how many cases `instance` has. Planning them all ahead would delay the start.
-    fn weight(&self, instance: Instance) -> f64 {
-        let bits: u32 = instance.signature.arguments.iter().map(|ty| ty.bits()).sum();
-        2_f64.powi(bits.min(self.depth().0.bits()) as i32)
+    /// About how much work a subject is. Planning them all ahead would delay the start.
+    fn weight(&self, Judge { checker, .. }: &Judge) -> f64 {
+        const HOST_VERDICT_COST: f64 = 50.0;
+        let budget = Budget::of(checker, self.depth().0);
+        let bits: u32 = checker.instance.signature.arguments.iter().map(|ty| ty.bits()).sum();
+        let aimed = if budget.needs_search(checker) { 1_u64 << budget.aimed } else { 0 };
+        let cases = (1 << bits.min(budget.sweep)) + aimed;
+        cases as f64 * if checker.needs_host { HOST_VERDICT_COST } else { 1.0 }
     }
 
     fn plan(&self, opened: &Opened) -> Plan {
@@ -107,7 +111,7 @@ pub(crate) fn command(options: Options) -> Result<Outcome> {
         Some(path) => Checkpoint::chosen(path, options.fresh, &mut run)?,
         None => Checkpoint::cached(&device, options.fresh, &mut run)?,
     };
-    let total = opened.subjects.iter().map(|subject| options.weight(subject.instance)).sum();
+    let total = judges.iter().map(|judge| options.weight(judge)).sum();
     let mut session =
         Session { options: &options, device, run, checkpoint, progress: Progress::new(total)? };
     for (index, (subject, judge)) in opened.subjects.iter().zip(&judges).enumerate() {
@@ -149,8 +153,12 @@ impl Session<'_> {
             run.records.push(Record::new(trial, device, code, &parts, shard));
         }
         let record = &mut run.records[index];
+        ensure!(
+            record.is_of(&parts),
+            "the saved run has other cases; {SEARCH_DIFFERS}. Pass --fresh"
+        );
         let (done, case_weight) =
-            (record.findings.cases, options.weight(instance) / record.share().max(1) as f64);
+            (record.findings.cases, options.weight(trial.judge) / record.share().max(1) as f64);
         progress
             .begin(format!("{instance} on {}", trial.backend.name()), done as f64 * case_weight);
 

@@ -122,7 +122,11 @@ impl Region {
             is_within && seen.insert(*case)
         });
         let listed = Part::listed("special and built cases, held to the limits", listed);
-        [listed].into_iter().chain(self.sweep(budget, seed)).collect()
+        [listed]
+            .into_iter()
+            .filter(|part| part.count() > 0)
+            .chain(self.sweep(budget, seed))
+            .collect()
     }
 
     /// One part for each combination of the arguments' stretches.

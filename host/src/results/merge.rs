@@ -1,6 +1,6 @@
 //! `host merge`.
 
-use super::{Outputs, Record, Run};
+use super::{Outputs, Record, Run, SEARCH_DIFFERS};
 use crate::Outcome;
 use crate::bruteforce::shard::Shard;
 use anyhow::{Context, Result, bail, ensure};
@@ -35,6 +35,9 @@ fn merge(files: &[PathBuf]) -> Result<Run> {
             }
             let count = merged.shard.count;
             ensure!(shard.count == count, "{name} is shard {shard}, but {first} is one of {count}");
+            let mut pairs = merged.records.iter().zip(&run.records);
+            let is_alike = pairs.all(|(one, other)| one.parts == other.parts);
+            ensure!(is_alike, "{name} and {first} divide different cases: {SEARCH_DIFFERS}");
         }
         ensure!(run.is_finished(), "{name} is unfinished; repeat its command to resume it");
         if let Some(earlier) = sources.insert(shard.index, path) {

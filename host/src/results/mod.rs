@@ -18,7 +18,7 @@ use crate::bruteforce::shard::Shard;
 use crate::judge::Standard;
 use crate::text;
 use anyhow::{Context, Result, ensure};
-use devmath_ctest::plan::{EXHAUSTIVE, Part};
+use devmath_ctest::plan::{Cases, EXHAUSTIVE, Part};
 use profile::Profile;
 use report::{Report, Verdict};
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,9 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 /// The version of the file's layout. Raise it when a saved field changes its meaning.
 const FORMAT: u64 = 1;
 const LIMIT_MIB: u64 = 256;
+/// How one plan can come to have two sets of cases.
+pub const SEARCH_DIFFERS: &str = "the search for the worst ones went another way, as it does if the \
+                                  code's results differ between devices";
 
 /// All that decides which cases are run and how they are judged.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -85,6 +88,8 @@ pub struct Record {
     /// The time taken, over all attempts and shards.
     pub seconds: f64,
     covered: Vec<Covered>,
+    /// A hash of the parts. A search makes some of them depend on the subject's results.
+    parts: String,
     /// The verdicts so far.
     #[serde(rename = "state")]
     pub findings: Findings,
@@ -124,9 +129,15 @@ impl Record {
             options: options.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" "),
             seconds: 0.0,
             covered: parts.chunk_by(|a, b| a.description == b.description).map(covered).collect(),
+            parts: fingerprint(parts),
             findings: Findings::default(),
             profile: None,
         }
+    }
+
+    /// Whether it was made for these parts.
+    pub fn is_of(&self, parts: &[Part]) -> bool {
+        self.parts == fingerprint(parts)
     }
 
     /// The number of cases that this shard is to judge.
@@ -228,6 +239,17 @@ impl Run {
         };
         parse().with_context(|| format!("{} is not a usable result file", path.display()))
     }
+}
+
+fn fingerprint(parts: &[Part]) -> String {
+    let mut hasher = Xxh3::new();
+    for part in parts {
+        match &part.cases {
+            Cases::Listed(cases) => hasher.update(bytemuck::cast_slice(cases)),
+            generated => hasher.update(format!("{generated:?}").as_bytes()),
+        }
+    }
+    format!("{:016x}", hasher.digest())
 }
 
 /// A hash of the values, whatever the spacing and the order of the keys.

@@ -29,6 +29,17 @@ fn merged_shards_equal_the_whole_run() {
 }
 
 #[test]
+fn shards_of_a_search_merge_too() {
+    let (folder, run) = (Folder::new(), "bruteforce expm1 --wimpy --backend cpu");
+    for index in 0..2 {
+        folder.run(&format!("{run} --shard {index}/2 --save {index}"));
+    }
+    let whole = essence(folder.json(run, 0));
+    assert!(whole["results"][0]["profile"]["errors"].as_array().unwrap().iter().any(|it| it != 0));
+    assert_eq!(essence(folder.json("merge 1 0", 0)), whole);
+}
+
+#[test]
 fn merging_refuses_what_is_not_one_whole_run() {
     let folder = Folder::new();
     let save = |name: &str, options: &str| {

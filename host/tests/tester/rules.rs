@@ -90,12 +90,22 @@ fn opencl_allows_three_ulp_in_expm1() {
 }
 
 #[test]
+fn reduced_forms_may_flush_and_need_no_accuracy_outside_their_domain() {
+    assert_ne!(accepted_by("half_exp", [-100.0, 0.0], 0.0, 0), "none");
+    assert_ne!(accepted_by("half_sin", [1e9, 0.0], -0.25, 0), "none");
+    assert_eq!(accepted_by("half_sin", [1e9, 0.0], 2.0, 0), "none");
+    assert_eq!(accepted_by("half_sin", [1.0, 0.0], 0.8, 0), "none");
+}
+
+#[test]
 fn our_own_code_fails_where_an_approximation_decides() {
-    for is_ours in [true, false] {
+    for (function, is_ours, is_undecided) in
+        [("remquo", true, false), ("remquo", false, true), ("half_exp", true, true)]
+    {
         let mut worker = Canned(vec![[bits(1.5), 0], [bits(1.0), 0]], 0);
-        let judge = judge("remquo", Standard::default(), is_ours);
+        let judge = judge(function, Standard::default(), is_ours);
         let ruling = &judge.rulings(&mut worker, &[[bits(1.0), bits(4.0), 0]]).unwrap()[0];
-        assert_eq!((ruling.verdict.failure.is_some(), ruling.is_undecided), (true, !is_ours));
+        assert_eq!((ruling.verdict.failure.is_some(), ruling.is_undecided), (true, is_undecided));
     }
 }
 
