@@ -42,7 +42,7 @@ pub struct Opened {
     pub subjects: Vec<Subject>,
     /// What was selected, not by name, and is missing from the code.
     pub absent: Vec<Instance>,
-    /// What identifies the code, if it comes from a file or a driver.
+    /// What identifies the code, if it comes from a file or an OpenCL driver compiles it.
     pub fingerprint: Option<String>,
 }
 
@@ -63,7 +63,7 @@ impl Code {
             }
             _ => {
                 let backend = self.built_in_backend(selection)?;
-                let driver = (self.implementation == NATIVE).then(|| backend.device());
+                let driver = (backend.name() == "opencl").then(|| backend.device());
                 (backend, driver)
             }
         };

@@ -177,8 +177,8 @@ impl Session<'_> {
         let record = &mut run.records[index];
         let is_plotted = options.save.is_some() || options.outputs.keeps_plots();
         let is_flawless = record.findings.worst.is_none() && record.findings.failures.is_empty();
-        if is_plotted && !is_flawless && record.profile.is_none() {
-            record.profile = Profile::sample(trial, &parts)?;
+        if is_plotted && !is_flawless && record.profiles.is_empty() {
+            record.profiles = Profile::sample(trial, &parts)?;
         }
         Ok(())
     }

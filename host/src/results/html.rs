@@ -80,11 +80,11 @@ fn anchor(report: &Report) -> String {
 fn accuracy(run: &Run, reports: &[Report]) -> Markup {
     let verdict = run.verdict(reports);
     let mut worst_first: Vec<&Report> = reports.iter().collect();
-    worst_first.sort_by_key(|it| (std::cmp::Reverse(it.verdict), it.record.profile.is_none()));
+    worst_first.sort_by_key(|it| (std::cmp::Reverse(it.verdict), it.record.profiles.is_empty()));
     let (plain, notable): (Vec<&Report>, Vec<&Report>) =
         (worst_first.into_iter()).partition(|it| {
             it.verdict <= Verdict::Partial
-                && it.record.profile.is_none()
+                && it.record.profiles.is_empty()
                 && it.other_verdict.is_none()
         });
     html! {
@@ -139,7 +139,7 @@ fn card(report: &Report) -> Markup {
                 (report.instance) " " small { (record.implementation) }
                 span class=(class(report.verdict)) { (report.verdict.word()) }
             }
-            @if let Some(profile) = &record.profile { (plot::errors(report, profile)) }
+            @for profile in &record.profiles { (plot::errors(report, profile)) }
             p { (report.conclusion()) }
             @if let Some(note) = &report.other_verdict { p.note { (note) } }
             @for group in report.causes.iter().chain(&report.undecided) {
@@ -156,7 +156,7 @@ fn card(report: &Report) -> Markup {
             details {
                 summary { "coverage" }
                 pre { (report.coverage()) }
-                @if let Some(profile) = &record.profile {
+                @if let Some(profile) = record.profiles.first() {
                     p.note { "The plot samples " (HumanCount(profile.samples as u64)) " cases." }
                 }
             }

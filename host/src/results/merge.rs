@@ -71,5 +71,7 @@ fn add((record, other): (&mut Record, Record)) {
     }
     record.findings.append(other.findings);
     // Every shard samples the whole plan alike.
-    record.profile = record.profile.take().or(other.profile);
+    if record.profiles.is_empty() {
+        record.profiles = other.profiles;
+    }
 }

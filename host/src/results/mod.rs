@@ -93,8 +93,8 @@ pub struct Record {
     /// The verdicts so far.
     #[serde(rename = "state")]
     pub findings: Findings,
-    /// The data of its plot.
-    pub profile: Option<Profile>,
+    /// The data of its plots.
+    pub profiles: Vec<Profile>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -131,7 +131,7 @@ impl Record {
             covered: parts.chunk_by(|a, b| a.description == b.description).map(covered).collect(),
             parts: fingerprint(parts),
             findings: Findings::default(),
-            profile: None,
+            profiles: Vec::new(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The page's plots, as inline SVG.
 
-use super::profile::{BINS, Profile};
+use super::profile::{BINS, Profile, is_finite};
 use super::report::Report;
 use crate::number::{self, Notation, rank, unrank};
 use devmath::Type;
@@ -20,10 +20,13 @@ fn tenths(value: f64) -> f64 {
 /// The largest sampled error in each bin, and a ring at the worst case of the whole run.
 pub fn errors(report: &Report, profile: &Profile) -> Markup {
     let ty = report.instance.signature.arguments[profile.argument];
-    let (bound, worst) = (report.record.bound_ulp, report.record.findings.worst);
+    let bound = report.record.bound_ulp;
+    let worst = report.record.findings.worst.filter(|it| is_finite(ty, it.case[profile.argument]));
+    let sampled = f64::from(profile.errors.iter().copied().max().unwrap_or(0)) / 1e3;
+    let largest = sampled.max(worst.map_or(0.0, |worst| worst.ulp.into()));
     // Errors far over the bound are cut off, so that the bound stays in sight.
     let unit = bound.unwrap_or(f64::INFINITY).max(1.0);
-    let highest = f64::from(report.max_ulp).min(8.0 * unit).max(bound.unwrap_or(0.0)).max(1.0);
+    let highest = largest.min(8.0 * unit).max(bound.unwrap_or(0.0)).max(1.0);
     let top = highest.log2().ceil().exp2();
     let x = |place: f64| tenths(LEFT + place * WIDTH);
     let y = |ulp: f64| tenths(TOP + HEIGHT * (1.0 - (ulp / top).min(1.0)));
@@ -63,7 +66,7 @@ pub fn errors(report: &Report, profile: &Profile) -> Markup {
                 text x=(x) y="138" text-anchor="middle" { (label(ty, unrank(ty, rank), profile)) }
             }
             text x=(x(0.5)) y="154" text-anchor="middle" { (name) }
-            text transform="translate(9 63) rotate(-90)" text-anchor="middle" { "ULP" }
+            text transform="translate(24 36) rotate(-90)" text-anchor="middle" { "ULP" }
         }
     }
 }
@@ -97,7 +100,7 @@ fn label(ty: Type, raw: u64, profile: &Profile) -> String {
     let value = format.to_f64(raw);
     let digits = (low.abs().max(high.abs()) / (high - low)).log10().clamp(0.0, 14.0) as usize;
     let scientific = format!("{value:.*e}", digits + 1);
-    match scientific.parse::<f64>() {
+    match format!("{value:.*e}", digits + 2).parse::<f64>() {
         Ok(rounded) if value == 0.0 || (1e-3..1e5).contains(&rounded.abs()) => short(rounded),
         _ => scientific.replace(".0e", "e"),
     }

@@ -1,6 +1,7 @@
 //! Error against input, from an even sample of the plan.
 
 use crate::bruteforce::run::Trial;
+use crate::judge::Ruling;
 use crate::number::{rank, unrank};
 use anyhow::Result;
 use devmath::Type;
@@ -18,7 +19,7 @@ const SAMPLE: usize = 1 << 19;
 /// The errors along the finite values of one argument.
 #[derive(Serialize, Deserialize)]
 pub struct Profile {
-    /// The first argument that varies.
+    /// The argument's position.
     pub argument: usize,
     /// The [`rank`] of its least and greatest value.
     pub ranks: [u64; 2],
@@ -31,41 +32,40 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// Runs the sample. There is no profile if no argument has two finite values.
-    pub fn sample(trial: Trial, parts: &[Part]) -> Result<Option<Profile>> {
+    /// Runs the sample, and makes a profile for each argument that has two finite values.
+    pub fn sample(trial: Trial, parts: &[Part]) -> Result<Vec<Profile>> {
         let types = trial.subject.instance.signature.arguments;
         let most = PART_SAMPLE.min(SAMPLE / parts.len());
         let sample = |part| {
             // An odd step does not keep meeting the same low bits.
-            let indices =
-                (0..Part::count(part)).step_by((part.count() as usize).div_ceil(most) | 1);
-            indices.map(move |index| part.case(types, index))
+            let step = (Part::count(part) as usize).div_ceil(most) | 1;
+            (0..part.count()).step_by(step).map(move |index| part.case(types, index))
         };
-        let mut cases: Vec<Case> = parts.iter().flat_map(sample).collect();
-        let varies =
-            |&position: &usize| cases.iter().any(|case| case[position] != cases[0][position]);
-        let Some(argument) = (0..types.len()).find(varies) else { return Ok(None) };
-        let ty = types[argument];
-        cases.retain(|case| !ty.is_float() || Format::of(ty).is_finite(case[argument]));
-        let ranks = || cases.iter().map(|case| rank(ty, case[argument]));
-        let Some((low, high)) = ranks().min().zip(ranks().max()).filter(|(low, high)| low < high)
-        else {
-            return Ok(None);
-        };
-
-        let (errors, wrong) = (vec![0; BINS], Vec::new());
-        let mut profile =
-            Profile { argument, ranks: [low, high], samples: cases.len(), errors, wrong };
+        let cases: Vec<Case> = parts.iter().flat_map(sample).collect();
         let rulings = trial.judge.rulings(&mut *trial.backend.worker(0, trial.subject)?, &cases)?;
+        let along = |(argument, &ty)| Profile::along(argument, ty, &cases, &rulings);
+        Ok(types.iter().enumerate().filter_map(along).collect())
+    }
+
+    fn along(argument: usize, ty: Type, cases: &[Case], rulings: &[Ruling]) -> Option<Profile> {
+        let points = || {
+            let finite =
+                cases.iter().zip(rulings).filter(|(case, _)| is_finite(ty, case[argument]));
+            finite.map(|(case, ruling)| (rank(ty, case[argument]), ruling))
+        };
+        let ranks = || points().map(|(rank, _)| rank);
+        let (low, high) = ranks().min().zip(ranks().max()).filter(|(low, high)| low < high)?;
+        let (samples, errors, wrong) = (cases.len(), vec![0; BINS], Vec::new());
+        let mut profile = Profile { argument, ranks: [low, high], samples, errors, wrong };
         let mut is_wrong = [false; BINS];
-        for (rank, ruling) in ranks().zip(rulings).filter(|(_, ruling)| !ruling.is_undecided) {
+        for (rank, ruling) in points().filter(|(_, ruling)| !ruling.is_undecided) {
             let bin = ((profile.place(ty, rank) * BINS as f64) as usize).min(BINS - 1);
             let thousandths = (f64::from(ruling.verdict.ulp) * 1e3).ceil() as u32;
             profile.errors[bin] = profile.errors[bin].max(thousandths);
             is_wrong[bin] |= ruling.verdict.failure.is_some();
         }
         profile.wrong = (0..BINS).filter(|&bin| is_wrong[bin]).collect();
-        Ok(Some(profile))
+        Some(profile)
     }
 
     /// Whether the axis spans so many binades that it gives most room to magnitudes near 1.
@@ -83,6 +83,11 @@ impl Profile {
         ((coordinate(rank) - coordinate(low)) / (coordinate(high) - coordinate(low)))
             .clamp(0.0, 1.0)
     }
+}
+
+/// Whether a value has a place on an axis.
+pub fn is_finite(ty: Type, raw: u64) -> bool {
+    !ty.is_float() || Format::of(ty).is_finite(raw)
 }
 
 /// An odd, increasing function: like a logarithm near 1, and like its logarithm far from 1.

@@ -137,7 +137,11 @@ impl<'a> Report<'a> {
         match (self.verdict, &self.undecided) {
             (Verdict::Failed, _) => {
                 let causes: Vec<&str> = self.causes.iter().map(|group| group.cause).collect();
-                format!("{} of {cases} cases ({})", HumanCount(self.failures), causes.join(", "))
+                format!(
+                    "{} of {cases} cases wrong ({})",
+                    HumanCount(self.failures),
+                    causes.join(", ")
+                )
             }
             (_, Some(group)) => format!(
                 "the simulator cannot give the verdict on {} of {cases} cases, which depend on \

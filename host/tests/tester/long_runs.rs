@@ -35,7 +35,9 @@ fn shards_of_a_search_merge_too() {
         folder.run(&format!("{run} --shard {index}/2 --save {index}"));
     }
     let whole = essence(folder.json(run, 0));
-    assert!(whole["results"][0]["profile"]["errors"].as_array().unwrap().iter().any(|it| it != 0));
+    assert!(
+        whole["results"][0]["profiles"][0]["errors"].as_array().unwrap().iter().any(|it| it != 0)
+    );
     assert_eq!(essence(folder.json("merge 1 0", 0)), whole);
 }
 
