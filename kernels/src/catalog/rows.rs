@@ -735,7 +735,7 @@ catalog! { $
     /// assert_eq!(devmath::log(0.0_f32), f32::NEG_INFINITY);
     /// ```
     fn log<T: Float>(x: T) -> (result: T) {
-        kernel: crate::approx::OfOne<crate::logarithm::Log, T>,
+        kernel: crate::approx::OfOne<crate::logarithm::Log<crate::logarithm::Natural>, T>,
         bound: OneUlp,
         everyday: [(0.001, 1000.0)],
     }
@@ -746,7 +746,7 @@ catalog! { $
     /// assert_eq!(devmath::log2(5e-324_f64), -1074.0);
     /// ```
     fn log2<T: Float>(x: T) -> (result: T) {
-        kernel: crate::approx::OfOne<crate::logarithm::Log2, T>,
+        kernel: crate::approx::OfOne<crate::logarithm::Log<crate::logarithm::Two>, T>,
         bound: OneUlp,
         everyday: [(0.001, 1000.0)],
     }
@@ -757,7 +757,7 @@ catalog! { $
     /// assert_eq!(devmath::log10(1000.0_f32), 3.0);
     /// ```
     fn log10<T: Float>(x: T) -> (result: T) {
-        kernel: crate::approx::OfOne<crate::logarithm::Log10, T>,
+        kernel: crate::approx::OfOne<crate::logarithm::Log<crate::logarithm::Ten>, T>,
         bound: OneUlp,
         everyday: [(0.001, 1000.0)],
     }

@@ -66,6 +66,52 @@ pub const LOG: Numbers<9, 20> = Numbers {
     ],
 };
 
+/// Q in log2(1 + f) = f (C + Q(f)), for `f32` only.
+///
+/// Approximation error: 1.24e-2 u.
+pub const LOG2: Numbers<11, 0> = Numbers {
+    single: [
+        2.01097254e-8,
+        -7.21347511e-1,
+        4.80897903e-1,
+        -3.60674620e-1,
+        2.88575739e-1,
+        -2.40452379e-1,
+        2.05040649e-1,
+        -1.79098994e-1,
+        1.72239780e-1,
+        -1.68201566e-1,
+        9.57259238e-2,
+    ],
+    double: [],
+};
+
+/// Q in log10(1 + f) = f (C + Q(f)), for `f32` only.
+///
+/// Approximation error: 1.14e-2 u.
+pub const LOG10: Numbers<11, 0> = Numbers {
+    single: [
+        -9.88997684e-9,
+        -2.17147246e-1,
+        1.44764721e-1,
+        -1.08572632e-1,
+        8.68669897e-2,
+        -7.24359602e-2,
+        6.18379265e-2,
+        -5.30983359e-2,
+        5.00516631e-2,
+        -5.48383929e-2,
+        3.84966694e-2,
+    ],
+    double: [],
+};
+
+/// P in 1 / sqrt(1 - 2e) = 1 + e + e^2 P(e), for -0.0927 <= e <= 0.
+///
+/// Approximation error: 4.60e-6.
+pub const ROOT_STEP: Numbers<2, 2> =
+    Numbers { single: [1.48308754, 1.97515810], double: [1.4830875396728516, 1.9751580953598022] };
+
 /// 1 / d, for 1.707 <= d <= 2.415.
 ///
 /// Approximation error: 1.87e3 u in f32, 1.00e12 u in f64.

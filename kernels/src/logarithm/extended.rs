@@ -13,7 +13,7 @@
 //! | approximation | 0.49 | 0.07 |
 
 use super::coefficients::{ATANH, LN_2, RECIPROCAL};
-use super::reduction::{Reduced, plus_steps};
+use super::reduction::{Reduced, is_single, plus_steps};
 use crate::approx::Pair;
 use crate::machine::{Machine, refine_reciprocal};
 use crate::types::Native;
@@ -45,7 +45,7 @@ fn half_log<T: Native>(machine: impl Machine, reduced: Reduced<T>) -> Pair<T> {
     let Reduced { exponent, fraction } = reduced;
     let divisor = fraction + T::of(2.0);
     let mut reciprocal = refine_reciprocal(machine, divisor, RECIPROCAL.horner(machine, divisor));
-    if T::PRECISION == f64::MANTISSA_DIGITS {
+    if !is_single::<T>() {
         reciprocal = refine_reciprocal(machine, divisor, reciprocal);
     }
     let s = fraction * reciprocal;

@@ -1,30 +1,40 @@
 //! The inverse hyperbolic functions.
 
-use super::coefficients::{LAST_ATANH, LN_2, WIDE_ATANH};
-use super::reduction::{LOWEST, Reduced, is_finite_from};
+use super::coefficients::{LAST_ATANH, LN_2, ROOT_STEP, WIDE_ATANH};
+use super::reduction::{LOWEST, Reduced, is_finite_from, is_single, unless_idle};
 use crate::approx::{Integer, Pair, Unary, short_reciprocal};
 use crate::machine::Machine;
 use crate::types::{Native, Word};
 
-/// The square root of `square`, which is about `rough`, within a relative 2^-34 or 2^-67.
+/// `a + sqrt(square)` for a `square` that is about `rough`, within a relative 2^-34 or 2^-68.
+/// `add` gives the exact sum of `a` and the root's high word.
 ///
-/// Halving the bits gives 1 / sqrt within 9%. One step of third order, and then Newton's, refine
-/// the root and half its reciprocal together. The seed is exact at 1, and next to 1 the error
-/// falls to about u^2, which `asinh` needs. A zero gives zero.
+/// Halving the bits gives 1 / sqrt within 9%. A polynomial step, and in `f64` one of Newton's,
+/// refine the root and half its reciprocal together, and the last step makes the low word. The seed
+/// is exact at 1, and next to 1 the error falls to about u^2, which `asinh` needs.
 #[inline(always)]
-fn root<T: Native>(machine: impl Machine, rough: T, square: Pair<T>) -> Pair<T> {
+fn plus_root<T: Native>(
+    machine: impl Machine,
+    add: impl FnOnce(T) -> Pair<T>,
+    rough: T,
+    square: Pair<T>,
+) -> Pair<T> {
     let (one, half) = (T::of(1.0), T::of(0.5));
-    let power = |at_one: T| {
+    let seed = |at_one: T| {
         let origin = at_one.to_bits().wrapping_add(one.to_bits() >> 1);
         T::from_bits(origin.wrapping_sub(rough.to_bits() >> 1))
     };
-    let (mut high, mut slope) = (rough * power(one), power(half));
-    for step in 0..if T::PRECISION == f32::MANTISSA_DIGITS { 2 } else { 3 } {
-        let error = machine.fma(-high, slope, half);
-        let error = if step == 0 { error * machine.fma(error, T::of(1.5), one) } else { error };
-        (high, slope) = (machine.fma(high, error, high), machine.fma(slope, error, slope));
+    let (mut root, mut slope) = (rough * seed(one), seed(half));
+    let error = machine.fma(-root, slope, half);
+    let step = error * machine.fma(error, ROOT_STEP.horner(machine, error), one);
+    (root, slope) = (machine.fma(root, step, root), machine.fma(slope, step, slope));
+    if !is_single::<T>() {
+        let step = machine.fma(-root, slope, half);
+        (root, slope) = (machine.fma(root, step, root), machine.fma(slope, step, slope));
     }
-    Pair { high, low: (machine.fma(-high, high, square.high) + square.low) * slope }
+    let residual = machine.fma(-root, root, square.high) + square.low;
+    let Pair { high, low } = add(root);
+    Pair { high, low: machine.fma(residual, slope, low) }
 }
 
 /// ln(`x` 2^-`shift`), for `x` >= 1 with a low word of a relative 2^-17 at most.
@@ -48,7 +58,7 @@ fn log_of_pair<T: Native>(machine: impl Machine, x: Pair<T>, shift: Integer<T>) 
 /// does not overflow.
 #[inline(always)]
 fn moderated<T: Native>(x: T) -> (T, Integer<T>) {
-    let shift = Integer::of((T::PRECISION as i32 - x.exponent()).min(0));
+    let shift = Integer::of(T::PRECISION as i32).plus(-x.exponent()).at_most(0);
     (shift.scale_normal(x), shift)
 }
 
@@ -58,18 +68,15 @@ pub struct Asinh;
 impl Unary for Asinh {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let (a, shift) = moderated(x.abs());
+        let is_plain = is_finite_from(x.abs(), T::power_of_two(-(T::PRECISION as i32) / 2));
+        let (a, shift) = moderated(unless_idle(!is_plain, x.abs()));
         // The low word is wrong once x^2 > 2^p. That moves a result above 8 by u / 2.
         let square = Pair::product_plus(machine, a, a, T::of(1.0));
-        let root = root(machine, square.high, square);
-        let sum = Pair::ordered_sum(root.high, a).plus_low(root.low);
-        let result = if is_finite_from(x.abs(), T::power_of_two(-(T::PRECISION as i32) / 2)) {
-            log_of_pair(machine, sum, shift).copysign(x)
-        } else {
-            // x itself, but quiet if it is a NaN.
-            machine.fma(x, T::power_of_two(-60), x)
-        };
-        (result, true)
+        let sum = plus_root(machine, |root| Pair::ordered_sum(root, a), square.high, square);
+        let result = log_of_pair(machine, sum, shift).copysign(x);
+        // A tiny or infinite x is its own result, and the fma quiets a NaN.
+        let itself = machine.fma(x, T::power_of_two(-60), x);
+        (if is_plain { result } else { itself }, true)
     }
 }
 
@@ -80,16 +87,15 @@ impl Unary for Acosh {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let (one, infinity) = (T::of(1.0), T::of(f64::INFINITY));
-        let (a, shift) = moderated(x);
+        let is_plain = is_finite_from(x, one);
+        let (a, shift) = moderated(unless_idle(!is_plain, x));
         // As in `asinh`, the 1 is lost only where it does not matter.
         let Pair { high, low } = Pair::product(machine, a, a);
-        let root = root(machine, machine.fma(a, a, -one), Pair { high: high - one, low });
-        let sum = Pair::ordered_sum(a, root.high).plus_low(root.low);
-        let result = match is_finite_from(x, one) {
-            true => log_of_pair(machine, sum, shift),
-            false => machine.fma(x - one, infinity, infinity),
-        };
-        (result, true)
+        let (rough, square) = (machine.fma(a, a, -one), Pair { high: high - one, low });
+        let sum = plus_root(machine, |root| Pair::ordered_sum(a, root), rough, square);
+        let result = log_of_pair(machine, sum, shift);
+        let special = machine.fma(x - one, infinity, infinity);
+        (if is_plain { result } else { special }, true)
     }
 }
 
@@ -106,7 +112,10 @@ pub struct Atanh;
 impl Unary for Atanh {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let (one, two, magnitude) = (T::of(1.0), T::of(2.0), x.abs());
+        let (one, two) = (T::of(1.0), T::of(2.0));
+        let is_valid = x.abs() < last_below_one();
+        let is_tiny = x.abs() < T::power_of_two(-(T::PRECISION as i32));
+        let magnitude = unless_idle(is_tiny | !is_valid, x.abs());
         let difference = (one + magnitude).to_bits().wrapping_sub((one - magnitude).to_bits());
         let ratio = T::from_bits(difference.wrapping_add(T::of(1.0 + 15.0 / 64.0).to_bits()));
         let exponent = Integer::binade(ratio, one);
@@ -119,9 +128,14 @@ impl Unary for Atanh {
         let residual = machine.fma(-head, excess, machine.fma(head, -two, numerator));
         let s = machine.fma(residual, reciprocal, head);
         let (k, step) = (exponent.value(), LN_2.pair::<T>().scaled(T::of(0.5)));
-        let low = machine.fma(residual, reciprocal, k * step.low);
+        // As in the logarithm, `f32` can do without the low word of ln 2.
+        let tail = if is_single::<T>() { T::of(-0.0) } else { k * step.low };
+        let low = machine.fma(residual, reciprocal, tail);
         let rest = machine.fma(s * s * s, WIDE_ATANH.horner(machine, s * s), low);
-        (machine.fma(k, step.high, head + rest).copysign(x), magnitude < last_below_one())
+        let result = machine.fma(k, step.high, head + rest);
+        // A GPU computed with the tiny x itself, and so has this result already.
+        let is_itself = is_tiny && !cfg!(devmath_llvm);
+        (if is_itself { x } else { result.copysign(x) }, is_valid)
     }
 
     #[inline(always)]

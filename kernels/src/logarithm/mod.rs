@@ -12,6 +12,6 @@ mod reduction;
 #[allow(unused_imports)]
 pub use extended::{extended, extended_of_any};
 pub use inverse_hyperbolic::{Acosh, Asinh, Atanh};
-pub use log::{Log, Log2, Log10};
+pub use log::{Log, Natural, Ten, Two};
 pub use log1p::Log1p;
 pub use power::{Pow, Pown, Powr, Rootn};

@@ -10,7 +10,9 @@
 
 use super::coefficients::LN_2;
 use super::extended::half_extended;
-use super::reduction::{LOWEST, Reduced, is_finite_from, is_positive_finite, plus_steps};
+use super::reduction::{
+    LOWEST, Reduced, is_finite_from, is_positive_finite, plus_steps, unless_idle,
+};
 use crate::approx::{Binary, Integer, Pair, WithInteger, per_width};
 use crate::exponential;
 use crate::machine::Machine;
@@ -40,7 +42,9 @@ impl<T: Native> Power<T> {
 
     #[inline(always)]
     fn of_float(machine: impl Machine, x: T, y: T) -> Self {
-        Self::new(machine, x, y, half_extended(machine, x.abs()).times_float(machine, y + y))
+        // So small a y gives 1.
+        let twice = unless_idle(y.abs() < per_width(1e-10, 1e-20), y + y);
+        Self::new(machine, x, y, half_extended(machine, x.abs()).times_float(machine, twice))
     }
 
     #[inline(always)]
@@ -77,18 +81,15 @@ impl<T: Native> Power<T> {
     #[inline(always)]
     fn general(self) -> T {
         let (zero, infinity) = (T::of(0.0), T::of(f64::INFINITY));
-        if (self.product.abs() < per_width(120.0, 800.0)) & is_positive_finite(self.base) {
-            return self.exponent.scale(self.factor);
-        }
-        // This has the sign of p, or makes a NaN below. An x of 1 is here if 2 y overflowed.
+        // This has the sign of p, or makes a NaN below. An x of 1 needs no p, as 2 y can overflow.
         let direction = (self.base - T::of(1.0)) * self.degree;
-        if direction < zero {
-            zero
-        } else if (self.base == T::of(1.0)) & (self.degree.abs() < infinity) {
-            T::of(1.0)
-        } else {
-            direction * infinity
-        }
+        let is_one = (self.base == T::of(1.0)) & (self.degree.abs() < infinity);
+        let beyond = if direction < zero { zero } else { direction * infinity };
+        let beyond = if is_one { T::of(1.0) } else { beyond };
+        let scaled = self.exponent.scale(self.factor);
+        let is_near =
+            (self.product.abs() < per_width(120.0, 800.0)) & is_positive_finite(self.base);
+        if is_near { scaled } else { beyond }
     }
 }
 
@@ -114,15 +115,11 @@ impl Binary for Pow {
         let magnitude = Power::of_float(machine, x, y).general();
         // The distance from y to an even integer, or NaN for an infinity.
         let oddness = machine.fma(machine.rint(y * T::of(0.5)), T::of(-2.0), y).abs();
-        if (y == zero) | (x == one) | (x == -one) & (y.abs() == infinity) {
-            one
-        } else if oddness == one {
-            magnitude.copysign(x)
-        } else if (oddness > zero) & is_positive_finite(-x) {
-            T::of(f64::NAN)
-        } else {
-            magnitude
-        }
+        let signed = if oddness == one { magnitude.copysign(x) } else { magnitude };
+        let is_undefined = (oddness > zero) & (oddness < one) & is_positive_finite(-x);
+        let result = if is_undefined { T::of(f64::NAN) } else { signed };
+        let is_one = (y == zero) | (x == one) | (x == -one) & (y.abs() == infinity);
+        if is_one { one } else { result }
     }
 }
 
@@ -137,7 +134,8 @@ impl Binary for Powr {
 
     #[inline(always)]
     fn general<T: Native>(machine: impl Machine, x: T, y: T) -> T {
-        if x < T::of(0.0) { T::of(f64::NAN) } else { Power::of_float(machine, x, y).general() }
+        let magnitude = Power::of_float(machine, x, y).general();
+        if x < T::of(0.0) { T::of(f64::NAN) } else { magnitude }
     }
 }
 

@@ -12,7 +12,7 @@
 use super::coefficients::{LN_2, LOG};
 use crate::approx::{Integer, Pair};
 use crate::machine::Machine;
-use crate::types::Native;
+use crate::types::{Native, Scalar, Word};
 
 /// The least 1 + f. It keeps the largest errors away from results just below a power of two.
 pub const LOWEST: f64 = 11.0 / 16.0;
@@ -36,10 +36,12 @@ impl<T: Native> Reduced<T> {
     /// The same for an `x` that may be subnormal.
     #[inline(always)]
     pub fn of_any(x: T, lowest: f64) -> Self {
-        let digits = T::PRECISION as i32;
+        // A product would do, but a subnormal factor costs some CPUs a hundred cycles.
+        let one = T::of(1.0);
+        let scaled = T::from_bits(x.to_bits() | one.to_bits()) - one;
         let is_subnormal = upper_word(x) < upper_word(T::power_of_two(T::MIN_EXPONENT));
         let (normal, shift) = match is_subnormal {
-            true => (x * T::power_of_two(digits), Integer::of(digits)),
+            true => (scaled, Integer::of(-T::MIN_EXPONENT)),
             false => (x, Integer::of(0)),
         };
         Self::of_scaled(normal, shift, lowest)
@@ -66,15 +68,15 @@ impl<T: Native> Reduced<T> {
     ///
     /// ln(1 + f) rounds first. Where it is above 1/4 and the result is below 1/2, adding k ln 2
     /// is exact: 0.5 ULP plus 0.32 from the table and the correction's rounding. Where it is just
-    /// under 1/4, both round: 0.75 ULP plus 0.19.
+    /// under 1/4, both round: 0.75 ULP plus 0.16.
     #[inline(always)]
     pub fn log(self, machine: impl Machine, correction: Option<T>) -> T {
         let Reduced { exponent, fraction: f } = self;
         let (ln_2, polynomial) = (LN_2.pair::<T>(), LOG.two_chains(machine, f));
         // In f32 the low word of ln 2 is worth at most 0.06 ULP, and is left out.
-        let small = match T::PRECISION == f64::MANTISSA_DIGITS {
-            true => Some(machine.fma(exponent, ln_2.low, correction.unwrap_or(T::of(-0.0)))),
-            false => correction,
+        let small = match is_single::<T>() {
+            true => correction,
+            false => Some(machine.fma(exponent, ln_2.low, correction.unwrap_or(T::of(-0.0)))),
         };
         let of_significand = match small {
             Some(small) => f + machine.fma(f * f, polynomial, small),
@@ -98,7 +100,13 @@ pub fn plus_steps<T: Native>(
     Pair { high, low: machine.fma(count, step.low, lost) + part.low }
 }
 
-/// The 32 leading bits. Comparing these spares a GPU's `f64` unit.
+/// Whether `T` is `f32`.
+#[inline(always)]
+pub fn is_single<T: Native>() -> bool {
+    T::PRECISION == f32::MANTISSA_DIGITS
+}
+
+/// The 32 leading bits, so that a GPU compares an `f64` in one register.
 #[inline(always)]
 fn upper_word<T: Native>(x: T) -> u32 {
     (x.to_raw() >> (T::TYPE.bits() - 32)) as u32
@@ -114,7 +122,8 @@ pub fn is_finite_from<T: Native>(x: T, least: T) -> bool {
 /// Whether `x` is above zero and finite.
 #[inline(always)]
 pub fn is_positive_finite<T: Native>(x: T) -> bool {
-    (x > T::of(0.0)) & (x < T::of(f64::INFINITY))
+    let before = |value: T| value.to_bits().wrapping_sub(T::Bits::from_raw(1));
+    before(x) < before(T::of(f64::INFINITY))
 }
 
 /// A logarithm of an `x` that is zero, negative, infinite or a NaN.
@@ -122,4 +131,13 @@ pub fn is_positive_finite<T: Native>(x: T) -> bool {
 pub fn special<T: Native>(machine: impl Machine, x: T) -> T {
     let infinity = T::of(f64::INFINITY);
     if x == T::of(0.0) { -infinity } else { machine.fma(x, infinity, infinity) }
+}
+
+/// `x`, but on a CPU zero if it `is_idle`, which must not change the caller's result.
+///
+/// SIMD lanes whose result is dropped still compute, and each product that underflows in one of
+/// them costs some CPUs a hundred cycles. It costs a GPU nothing.
+#[inline(always)]
+pub fn unless_idle<T: Native>(is_idle: bool, x: T) -> T {
+    if is_idle && !cfg!(devmath_llvm) { T::of(0.0) } else { x }
 }
