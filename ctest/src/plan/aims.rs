@@ -49,19 +49,30 @@ pub fn aims(name: &str, format: Format) -> Vec<Aim> {
         "exp2" => exponential(1.0),
         "exp10" => exponential(LOG10_2),
         "tanh" => Line::new([small, 32.0], &[1.0, 4.0, 20.0]).multiples(LN_2 / 512.0, 32.0),
-        "log" | "log2" | "log10" | "rsqrt" => {
-            Line::new(ANY, &[2.0, 16.0]).around(&[1.0, SQRT_2, 1.0 / SQRT_2]).positive()
-        }
+        "log" | "log2" | "log10" => Line::new(ANY, &[2.0, 16.0])
+            .around(&[1.0, SQRT_2, 1.0 / SQRT_2, 11.0 / 16.0, 11.0 / 8.0])
+            .positive(),
+        "rsqrt" => Line::new(ANY, &[2.0, 16.0]).around(&[1.0, SQRT_2, 1.0 / SQRT_2]).positive(),
         "log1p" => Line::new([small, 1.0 / small], &[1.0, 4.0]).around(&[
             1.0,
             SQRT_2 - 1.0,
             1.0 - 1.0 / SQRT_2,
+            5.0 / 16.0,
+            3.0 / 8.0,
         ]),
         "cbrt" => Line::new(ANY, &[8.0]),
-        "asinh" | "atan" | "atanpi" => Line::new([small, 1.0 / small], &[1.0, 4.0, 64.0])
-            .around(&[1.0, SQRT_2 - 1.0, SQRT_2 + 1.0]),
-        "acosh" => Line::new([1.0, 1.0 / small], &[3.0, 16.0]).around(&[1.0]).positive(),
-        "atanh" | "asin" | "acos" | "asinpi" | "acospi" => {
+        // The reduction of asinh and acosh changes where the result is ln(11/8).
+        "asinh" => Line::new([small, 1.0 / small], &[1.0, 4.0, 64.0]).around(&[57.0 / 176.0]),
+        "atan" | "atanpi" => Line::new([small, 1.0 / small], &[1.0, 4.0, 64.0]).around(&[
+            1.0,
+            SQRT_2 - 1.0,
+            SQRT_2 + 1.0,
+        ]),
+        "acosh" => Line::new([1.0, 1.0 / small], &[1.25, 3.0, 16.0])
+            .around(&[1.0, 185.0 / 176.0])
+            .positive(),
+        "atanh" => Line::new([small, 1.0], &[1.0]).around(&[1.0, 49.0 / 192.0, 0.5, 177.0 / 320.0]),
+        "asin" | "acos" | "asinpi" | "acospi" => {
             Line::new([small, 1.0], &[1.0]).around(&[1.0, 0.5, 1.0 / SQRT_2])
         }
         "sin" | "cos" | "tan" => periodic(f64::MAX, PI).around(&[FRAC_PI_2, PI]),
@@ -137,6 +148,11 @@ fn powers(exponents: [f64; 3]) -> Vec<Aim> {
     let mut aims = over_range(exponents, |limits| [(Base, ANY, false), (Exponent, limits, false)]);
     let moderate = [(Base, ANY, false), (Edges, [1e-3, 1e3], true)];
     aims.push(aim("with a moderate exponent", 2, &moderate));
+    // The ends of a logarithm's reduction, where y magnifies its largest error the most.
+    let large = (Values, [1.9, 2.1].map(|factor| factor * exponents[2]), true);
+    aims.extend([[0.70, 0.72], [1.39, 1.43]].map(|x| {
+        aim("with x next to the square root of 2 or 1/2", 1, &[(Values, x, false), large])
+    }));
     aims
 }
 

@@ -3,6 +3,7 @@
 mod conversions;
 mod exact;
 mod forms;
+mod logarithms;
 mod nans;
 mod reduced;
 mod regressions;

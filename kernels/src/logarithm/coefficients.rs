@@ -164,3 +164,9 @@ pub const WIDE_ATANH: Numbers<4, 9> = Numbers {
 /// atanh of the largest float below 1.
 pub const LAST_ATANH: Numbers<1, 1> =
     Numbers { single: [8.66434002], double: [1.8714973875118524e1] };
+
+/// The logarithm from which a power is infinite: u / 4 short of the range's end.
+pub const OVERFLOW: Numbers<2, 2> = Numbers {
+    single: [8.87228394e1, -2.58696900e-7],
+    double: [7.0978271289338397e2, 2.3719283798170479e-14],
+};

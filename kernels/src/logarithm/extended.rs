@@ -61,3 +61,21 @@ fn half_log<T: Native>(machine: impl Machine, reduced: Reduced<T>) -> Pair<T> {
     let low = machine.fma(residual, slope, low);
     plus_steps(machine, Pair { high, low }, exponent, LN_2.pair().scaled(T::of(0.5)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Baseline;
+
+    #[test]
+    fn the_pair_keeps_its_stated_error() {
+        let next_to_one = (0.5_f32.to_bits()..2.0_f32.to_bits()).step_by(37);
+        for x in next_to_one.chain((1..f32::MAX.to_bits()).step_by(20_011)).map(f32::from_bits) {
+            let Pair { high, low } = extended_of_any(Baseline, x);
+            let expected = libm::log(x.into());
+            let error = (f64::from(high) + f64::from(low) - expected).abs();
+            assert!(error <= 0.0008 / f64::from(1 << 24) * expected.abs(), "{x}");
+            assert!(low.abs() <= 4.0 * f32::EPSILON * high.abs(), "{x}");
+        }
+    }
+}

@@ -7,8 +7,10 @@
 //! rounds once more, to half the sum plus 0.5.
 //!
 //! The error before the last addition is under half an ULP, so a result that is a float is exact.
+//! A true value up to u / 2 below the first power of two that overflows may give either infinity or
+//! the largest float. The choice changes in the middle of that stretch.
 
-use super::coefficients::LN_2;
+use super::coefficients::{LN_2, OVERFLOW};
 use super::extended::half_extended;
 use super::reduction::{
     LOWEST, Reduced, is_finite_from, is_positive_finite, plus_steps, unless_idle,
@@ -25,8 +27,8 @@ struct Power<T> {
     base: T,
     /// y, roughly.
     degree: T,
-    /// p, roughly, if x is finite and not zero.
-    product: T,
+    /// p, if x is finite and not zero.
+    product: Pair<T>,
     /// The result is `factor` 2^`exponent`.
     factor: T,
     exponent: Integer<T>,
@@ -37,7 +39,7 @@ impl<T: Native> Power<T> {
     fn new(machine: impl Machine, x: T, degree: T, product: Pair<T>) -> Self {
         let reduced = exponential::Reduced::new(machine, product);
         let (factor, exponent) = (reduced.exp(machine).rounded(), reduced.exponent);
-        Power { base: x.abs(), degree, product: product.high, factor, exponent }
+        Power { base: x.abs(), degree, product, factor, exponent }
     }
 
     #[inline(always)]
@@ -72,7 +74,7 @@ impl<T: Native> Power<T> {
     /// The result, and whether it is valid: it and `x` must be positive and normal.
     #[inline(always)]
     fn common(self, x: T) -> (T, bool) {
-        let stays_normal = self.product.abs() < per_width(86.9, 707.9);
+        let stays_normal = self.product.high.abs() < per_width(86.9, 707.9);
         let is_normal = is_finite_from(x, T::power_of_two(T::MIN_EXPONENT));
         (self.exponent.scale_normal(self.factor), stays_normal & is_normal)
     }
@@ -86,10 +88,12 @@ impl<T: Native> Power<T> {
         let is_one = (self.base == T::of(1.0)) & (self.degree.abs() < infinity);
         let beyond = if direction < zero { zero } else { direction * infinity };
         let beyond = if is_one { T::of(1.0) } else { beyond };
-        let scaled = self.exponent.scale(self.factor);
-        let is_near =
-            (self.product.abs() < per_width(120.0, 800.0)) & is_positive_finite(self.base);
-        if is_near { scaled } else { beyond }
+        // Rounding alone could overflow where the true value does not, so p decides.
+        let (scaled, largest) = (self.exponent.scale(self.factor), per_width(f32::MAX, f64::MAX));
+        let finite = if scaled < largest { scaled } else { largest };
+        let (Pair { high, low }, limit) = (self.product, OVERFLOW.pair());
+        let is_near = (high > per_width(-120.0, -800.0)) & ((high - limit.high) + low < limit.low);
+        if is_near & is_positive_finite(self.base) { finite } else { beyond }
     }
 }
 
