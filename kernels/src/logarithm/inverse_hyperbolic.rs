@@ -1,4 +1,7 @@
 //! The inverse hyperbolic functions.
+//!
+//! The worst `f32` inputs are 0x1.01694ep-2 for `asinh`, 0x1.0d25bap+0 for `acosh` and
+//! 0x1.d6a0e6p-2 for `atanh`.
 
 use super::coefficients::{LAST_ATANH, LN_2, ROOT_STEP, WIDE_ATANH};
 use super::reduction::{LOWEST, Reduced, is_finite_from, is_single, unless_idle};
@@ -6,8 +9,8 @@ use crate::approx::{Integer, Pair, Unary, short_reciprocal};
 use crate::machine::Machine;
 use crate::types::{Native, Word};
 
-/// `a + sqrt(square)` for a `square` that is about `rough`, within a relative 2^-34 or 2^-68.
-/// `add` gives the exact sum of `a` and the root's high word.
+/// A float plus the root of `square`, which is about `rough`, within a relative 2^-34 or 2^-68.
+/// `add` gives the exact sum of that float and the root's high word.
 ///
 /// Halving the bits gives 1 / sqrt within 9%. A polynomial step, and in `f64` one of Newton's,
 /// refine the root and half its reciprocal together, and the last step makes the low word. The seed
@@ -40,7 +43,7 @@ fn plus_root<T: Native>(
 /// ln(`x` 2^-`shift`), for `x` >= 1 with a low word of a relative 2^-17 at most.
 ///
 /// The low word joins f, and what rounds off there, at most u / 4, enters with the slope 1 - f.
-/// That adds up to 0.07 ULP to the logarithm's error, and 0.01 where that error is largest.
+/// That adds up to 0.07 ULP to the logarithm's error.
 #[inline(always)]
 fn log_of_pair<T: Native>(machine: impl Machine, x: Pair<T>, shift: Integer<T>) -> T {
     let one = T::of(1.0);

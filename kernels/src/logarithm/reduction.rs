@@ -68,7 +68,7 @@ impl<T: Native> Reduced<T> {
     ///
     /// ln(1 + f) rounds first. Where it is above 1/4 and the result is below 1/2, adding k ln 2
     /// is exact: 0.5 ULP plus 0.32 from the table and the correction's rounding. Where it is just
-    /// under 1/4, both round: 0.75 ULP plus 0.16.
+    /// under 1/4, it has 0.5 ULP plus 0.42 if k is 0, and otherwise both round: 0.75 plus 0.16.
     #[inline(always)]
     pub fn log(self, machine: impl Machine, correction: Option<T>) -> T {
         let Reduced { exponent, fraction: f } = self;
