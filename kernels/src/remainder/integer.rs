@@ -120,7 +120,7 @@ macro_rules! integers {
             #[inline(always)]
             fn quotient(self, n: $unsigned) -> $unsigned {
                 let (shift, is_unsigned) = (u32::from(self.shift), $name::MIN == 0);
-                if $name::BITS == 8 && cfg!(devmath_llvm) {
+                if $name::BITS == 8 && crate::machine::IS_GPU {
                     // A GPU has no byte arithmetic, and its registers have room for all of m.
                     let top = if is_unsigned || self.is_power_of_two { 256 } else { 0 };
                     let shift = 8 + shift + u32::from(is_unsigned && !self.is_power_of_two);
@@ -148,7 +148,7 @@ macro_rules! integers {
                 let divisor = magnitude(self.y);
                 let operands = Operands { x, y: self.y };
                 // On a GPU, a branch costs as much as a product that is not 64 bits wide.
-                if self.is_power_of_two && ($name::BITS == 64 || !cfg!(devmath_llvm)) {
+                if self.is_power_of_two && ($name::BITS == 64 || !crate::machine::IS_GPU) {
                     let quotient = x.wrapping_shr(self.shift.into());
                     let rest = x & divisor.wrapping_sub(1);
                     return (Euclidean { operands, quotient, rest }, true);
