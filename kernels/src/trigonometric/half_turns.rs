@@ -46,13 +46,21 @@ fn modulo_two<T: Native>(machine: impl Machine, x: T) -> T {
 pub struct Sinpi;
 
 impl Sinpi {
-    /// sin(pi `x`) within 0.27 u, if that is 2^p times the least normal value or more. It is zero
+    /// sin(pi `x`) within 0.1 u, if that is 2^p times the least normal value or more. It is zero
     /// at an integer, and a NaN unless `x` is finite.
     #[inline(always)]
     pub fn pair<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
         let (r, factor) = reduce(machine, x);
-        let ratio = sine_ratio(machine, r, SINE_PI_FOR_PAIR.horner(machine, r * r));
-        ratio.normalised().times_float(machine, factor.times_sign(x))
+        let (square, quarter_pi) = (Pair::product(machine, r, r), PI.pair().scaled(T::of(0.25)));
+        // Q = pi / 4 + r^2 (P - 1), in pairs from the last step of P on.
+        let first = Pair::ordered_sum(T::of(-1.0), SINE_PI_FOR_PAIR.at(0));
+        let upper = SINE_PI_FOR_PAIR.horner_from(1, machine, square.high);
+        let slope = Pair::product_plus(machine, square.high, upper, first.high)
+            .plus_low(machine.fma(square.low, upper, first.low));
+        let small = machine.fma(square.low, slope.high, quarter_pi.low);
+        Pair::product_plus(machine, square.high, slope.high, quarter_pi.high)
+            .plus_low(machine.fma(square.high, slope.low, small))
+            .times_float(machine, factor.times_sign(x))
     }
 }
 
