@@ -17,8 +17,10 @@
 #[doc(hidden)]
 pub mod approx;
 pub mod catalog;
+mod error_function;
 mod exact;
 mod exponential;
+mod gamma;
 mod inverse;
 #[doc(hidden)]
 pub mod kernel;

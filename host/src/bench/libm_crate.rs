@@ -69,5 +69,10 @@ pub fn contender(instance: Instance) -> Option<Contender> {
         cos = cosf / cos (x);
         sincos = sincosf / sincos (x);
         tan = tanf / tan (x);
+        erf = erff / erf (x);
+        erfc = erfcf / erfc (x);
+        tgamma = tgammaf / tgamma (x);
+        lgamma = lgammaf / lgamma (x);
+        lgamma_r = lgammaf_r / lgamma_r (x);
     }
 }

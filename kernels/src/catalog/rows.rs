@@ -1071,6 +1071,69 @@ catalog! { $
 
     // Error and gamma functions
 
+    /// The error function: 2 / sqrt(pi) times the integral of e^(-t^2) from 0 to `x`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::erf(0.5_f32), 0.5204999);
+    /// assert_eq!(devmath::erf(-6.0_f64), -1.0);
+    /// ```
+    fn erf<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::error_function::Erf, T>,
+        bound: OneUlp,
+        everyday: [(-4.0, 4.0)],
+    }
+
+    /// 1 - [`erf`]`(x)`, accurate even where that is tiny.
+    ///
+    /// ```
+    /// assert_eq!(devmath::erfc(5.0_f32), 1.5374598e-12);
+    /// ```
+    fn erfc<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::error_function::Erfc, T>,
+        bound: OneUlp,
+        everyday: [(-4.0, 9.0)],
+    }
+
+    /// The gamma function, which is (`x` - 1)! at a positive integer: exactly so if that fits.
+    /// It is a NaN at a negative integer, and an infinity with the sign of a zero `x`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::tgamma(11.0_f32), 3_628_800.0);
+    /// assert!(devmath::tgamma(-2.0_f64).is_nan());
+    /// ```
+    fn tgamma<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::gamma::Tgamma, T>,
+        bound: OneUlp,
+        everyday: [(0.0, 30.0)],
+    }
+
+    /// The natural logarithm of the gamma function's magnitude. It is +inf at the poles.
+    ///
+    /// Where `x` < -2 and the result is under 1 in magnitude, the bound is absolute: 2^-24 in `f32`
+    /// and 2^-53 in `f64`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::lgamma(2.0_f64), 0.0);
+    /// assert_eq!(devmath::lgamma(1000.0_f32), 5905.22);
+    /// ```
+    fn lgamma<T: Float>(x: T) -> (result: T) {
+        kernel: crate::approx::OfOne<crate::gamma::Lgamma, T>,
+        bound: OneUlp,
+        everyday: [(0.0, 100.0)],
+    }
+
+    /// [`lgamma`], and the sign of the gamma function: 1 or -1, but 0 at a pole, -inf and NaN.
+    ///
+    /// ```
+    /// assert_eq!(devmath::lgamma_r(-0.5_f32), (devmath::lgamma(-0.5), -1));
+    /// assert_eq!(devmath::lgamma_r(-3.0_f64), (f64::INFINITY, 0));
+    /// ```
+    fn lgamma_r<T: Float>(x: T) -> (result: T, sign: i32) {
+        kernel: crate::gamma::LgammaWithSign<T>,
+        bound: OneUlp,
+        everyday: [(0.0, 100.0)],
+    }
+
     // Reduced accuracy
 
     /// `a * b + c`, rounded once or twice, whichever the device does faster.

@@ -1,7 +1,6 @@
 //! Logarithms, and the functions that are built on them.
 
 mod coefficients;
-#[allow(dead_code)]
 mod extended;
 mod inverse_hyperbolic;
 mod log;
@@ -9,7 +8,6 @@ mod log1p;
 mod power;
 mod reduction;
 
-#[allow(unused_imports)]
 pub use extended::{extended, extended_of_any};
 pub use inverse_hyperbolic::{Acosh, Asinh, Atanh};
 pub use log::{Log, Natural, Ten, Two};

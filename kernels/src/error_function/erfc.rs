@@ -1,0 +1,55 @@
+//! `erfc`, by one formula for all a = |x|, and erfc(-a) = 2 - erfc(a).
+//!
+//! With s = 4 / (a + 2) and q = s - 1, erfc a = s e^(P(q) - a^2). P is nearly a straight line, so
+//! only its two lowest terms need pairs. s is rounded so that q and 2 - s are exact. Then one fma
+//! gives the residual 4 - s (a + 2), which enters the exponent through the slope of ln s + P.
+//!
+//! | Relative error, in u | |
+//! |---|---|
+//! | the exponential | 0.26 |
+//! | rounding the upper terms of P, at either end | 0.12 |
+//! | approximation of P and of its slope | 0.07 |
+//!
+//! With the last rounding that is 0.95 ULP. A subnormal result, or one for a negative x, is rounded
+//! again to a spacing at least twice as wide, which gives 0.98.
+
+use super::coefficients::{EXPONENT, EXPONENT_LOW, SLOPE};
+use crate::approx::{Pair, Unary, per_width, short_reciprocal};
+use crate::exponential::Reduced;
+use crate::machine::{IS_GPU, Machine, refine_reciprocal};
+use crate::types::Native;
+
+/// `erfc`.
+pub struct Erfc;
+
+impl Unary for Erfc {
+    #[inline(always)]
+    fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
+        // The result rounds to 0 from a little before this.
+        let limit = per_width(10.25, 27.5);
+        let is_far = x.abs() > limit;
+        // Underflow slows CPUs down, so they skip it where the result is plainly 0 or 1.
+        let is_idle = !IS_GPU && is_far | (x.abs() < T::power_of_two(-16 - T::PRECISION as i32));
+        let clamped = if is_far { limit } else { x.abs() };
+        let a = if is_idle { T::of(0.0) } else { clamped };
+        let two = T::of(2.0);
+        let reciprocal = refine_reciprocal(machine, a + two, short_reciprocal(machine, a + two));
+        let lack = machine.fma(reciprocal, T::of(-4.0), two);
+        let (s, q) = (two - lack, T::of(1.0) - lack);
+        let residual = machine.fma(-s, a, lack + lack);
+
+        // The constant term is so short that its difference from any such sum is exact.
+        let gaussian = Pair::product_plus(machine, -a, a, EXPONENT.at(0));
+        let upper = EXPONENT.horner_from(2, machine, q);
+        let factor = Pair::product_plus(machine, q, upper, EXPONENT.at(1));
+        let small = machine.fma(residual, SLOPE.horner(machine, q), EXPONENT_LOW.value());
+        let exponent = Pair::product_plus(machine, q, factor.high, gaussian.high)
+            .plus_low(machine.fma(q, factor.low, small) + gaussian.low);
+
+        let reduced = Reduced::new(machine, exponent);
+        let power = reduced.exp(machine).normalised();
+        let positive = reduced.exponent.scale(machine.fma(s, power.high, s * power.low));
+        let positive = if !IS_GPU && is_far { T::of(0.0) } else { positive };
+        (if x < T::of(0.0) { two - positive } else { positive }, true)
+    }
+}

@@ -1,0 +1,9 @@
+//! The gamma function and its logarithm, on one form of Stirling's formula.
+
+mod coefficients;
+mod lgamma;
+mod stirling;
+mod tgamma;
+
+pub use lgamma::{Lgamma, LgammaWithSign};
+pub use tgamma::Tgamma;

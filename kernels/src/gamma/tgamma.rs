@@ -1,0 +1,66 @@
+//! `tgamma`, as one exponential and one quotient.
+//!
+//! With F = ln gamma(1 + |x|), gamma(x) is e^F / x above zero, and e^-F pi / sin(pi x) below.
+//!
+//! | Relative error, in u | x > 0 | x < 0 |
+//! |---|---|---|
+//! | F | 0.07 | 0.07 |
+//! | the exponential | 0.26 | 0.26 |
+//! | the sine | | 0.10 |
+//! | with the last rounding, in ULP | 0.83 | 0.93 |
+//!
+//! A subnormal result is rounded again, which gives 0.97. An error below 1 ULP makes every factorial
+//! exact that the type can hold.
+
+use super::stirling::{Stirling, is_tiny, reflection};
+use crate::approx::{Pair, Unary, per_width, short_reciprocal};
+use crate::exponential::Reduced;
+use crate::logarithm::extended;
+use crate::machine::Machine;
+use crate::types::Native;
+
+/// `tgamma`.
+pub struct Tgamma;
+
+/// gamma(`x`), unless `x` is tiny. At a pole the divisor is zero, which makes a NaN.
+#[inline(always)]
+fn gamma<T: Native>(machine: impl Machine, x: T, is_negative: bool) -> T {
+    // From here on the result is infinite or zero, even next to a pole.
+    let limit = per_width(48.0, 200.0);
+    let a = if x.abs() > limit { limit } else { x.abs() };
+    let stirling = Stirling::of_bounded(a);
+    let log = stirling.log_gamma(machine, extended(machine, stirling.base)).normalised();
+    let (exponent, divisor) = match is_negative {
+        true => (-log, reflection(machine, x)),
+        false => (log, Pair::of(a)),
+    };
+
+    let reduced = Reduced::new(machine, exponent);
+    let power = reduced.exp(machine).normalised();
+    // The correction squares this reciprocal's error, to 0.001 u.
+    let reciprocal = short_reciprocal(machine, divisor.high);
+    let quotient = power.high * reciprocal;
+    let rest = machine.fma(-quotient, divisor.high, power.high) + power.low;
+    let rest = if is_negative { machine.fma(-quotient, divisor.low, rest) } else { rest };
+    reduced.exponent.scale(machine.fma(rest, reciprocal, quotient))
+}
+
+impl Unary for Tgamma {
+    #[inline(always)]
+    fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
+        (gamma(machine, x, false), (x > T::of(0.0)) & !is_tiny(x))
+    }
+
+    #[inline(always)]
+    fn general<T: Native>(machine: impl Machine, x: T) -> T {
+        // Idle SIMD lanes would make subnormals, which slow CPUs down.
+        let moderate = if is_tiny(x) && machine.is_simd() { T::of(1.0) } else { x };
+        if is_tiny(x) { T::of(1.0) / x } else { gamma(machine, moderate, moderate < T::of(0.0)) }
+    }
+
+    /// The general path branches by itself, around just the parts that differ.
+    #[inline(always)]
+    fn skips_branch<T: Native>() -> bool {
+        true
+    }
+}
