@@ -12,6 +12,9 @@
 //!
 //! With the last rounding that is 0.95 ULP. A subnormal result, or one for a negative x, is rounded
 //! again to a spacing at least twice as wide, which gives 0.98.
+//!
+//! The worst inputs found are -0.32543346, at 0.817 ULP, in `f32`, and
+//! -0.3284169505411445, at 0.810, in `f64`.
 
 use super::coefficients::{EXPONENT, EXPONENT_LOW, SLOPE};
 use crate::approx::{Pair, Unary, per_width, short_reciprocal};

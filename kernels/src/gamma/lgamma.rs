@@ -2,13 +2,16 @@
 //!
 //! | x | ln \|gamma(x)\| | Hardest at | Budget, in ULP |
 //! |---|---|---|---|
-//! | from 37/16 | Stirling's formula | 37/16, where an ULP is u / 4 | 0.5 + 4 * 0.07 |
-//! | 1 to 37/16 | V(x) | the ends | 0.5 + 0.19 for rounding P + 0.08 for its fit |
-//! | 0 to 1 | V(1 + x) - ln x | 1 | 0.5 + 0.73 of V's 0.27 |
-//! | below 0 | -ln gamma(1 - x) - ln \|sin(pi x) / pi\| | a result under 1 | 0.5 + 0.07 + 0.10 |
+//! | from 37/16 | Stirling's formula | 37/16, where an ULP is u / 4 | 0.5 + 4 * 0.08 |
+//! | 1 to 37/16 | V(x) | the ends | 0.5 + 0.19 for rounding P + 0.14 for its fit |
+//! | 0 to 1 | V(1 + x) - ln x | 1 | 0.5 + 0.73 of V's 0.33 |
+//! | below 0 | -ln gamma(1 - x) - ln \|sin(pi x) / pi\| | a result under 1 | 0.5 + 0.08 + 0.10 |
 //!
 //! V(3/2 + w) = (w^2 - 1/4) P(w) is the valley between the zeros at 1 and 2, which it has as exact
 //! factors. Next to the zeros below -2 the two logarithms cancel, and the bound is absolute.
+//!
+//! The worst inputs found are 1.0002114, at 0.692 ULP, in `f32`, and
+//! 2.248815905483745, at 0.754, in `f64`.
 
 use super::coefficients::{VALLEY, VALLEY_LOW};
 use super::stirling::{Stirling, is_tiny, reflection};

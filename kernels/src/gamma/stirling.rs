@@ -11,7 +11,7 @@
 //! |---|---|
 //! | rounding 1 / y and S, and the slope, at z = 1 | 0.04 |
 //! | the logarithm times m, at the end of `tgamma`'s range | 0.03 |
-//! | approximation | 0.03 |
+//! | approximation | 0.04 |
 
 use super::coefficients::{ONE_OVER_PI, STIRLING};
 use crate::approx::{Pair, short_reciprocal};
