@@ -7,6 +7,7 @@ mod names;
 mod output;
 mod remainders;
 mod replace;
+mod to_integer;
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
@@ -69,6 +70,7 @@ fn link(Arguments { input, target, cpu, output }: &Arguments) -> Result<()> {
     unit.run("default<O2>")?;
     replacer.replace_calls()?;
     replacer.replace_frem()?;
+    replacer.expand_roundings()?;
     replacer.simplify_remainders()?;
     let report = replacer.finish()?;
     // The list is only a courtesy to a reader who has closed the pipe.

@@ -19,6 +19,8 @@ const ALIASES: &[(&str, &str)] = &[
 ];
 
 /// The intrinsics that every back end lowers exactly. They are left to LLVM.
+///
+/// `sqrt` is not one: it is approximate in SPIR-V, and elsewhere under fast-math flags.
 const LOWERED: &[&str] = &[
     "ceil",
     "copysign",
@@ -29,7 +31,6 @@ const LOWERED: &[&str] = &[
     "rint",
     "round",
     "roundeven",
-    "sqrt",
     "trunc",
 ];
 
@@ -78,10 +79,20 @@ impl Names {
             None => {}
         }
         let name = match symbol.strip_prefix("llvm.") {
+            // Back ends may do this one in f32, and so round twice.
+            Some(rest) if rest.starts_with("fma.") && rest.ends_with("bf16") => "fma",
             Some(rest) => rest.split('.').next().filter(|name| !LOWERED.contains(name))?,
             None => unmangled(symbol)?,
         };
         self.overloaded.get(name).map(|&function| Meaning::Overloaded(function))
+    }
+
+    /// Whether `symbol` is the constrained or predicated form of something that would be replaced.
+    pub fn is_decorated(&self, symbol: &str) -> bool {
+        let prefixes = ["llvm.experimental.constrained.", "llvm.vp."];
+        (prefixes.iter().filter_map(|prefix| symbol.strip_prefix(prefix))).any(|plain| {
+            plain.starts_with("frem.") || self.meaning(&format!("llvm.{plain}")).is_some()
+        })
     }
 }
 

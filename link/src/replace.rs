@@ -4,6 +4,7 @@ use crate::adapter::Adapter;
 use crate::input::{attribute, is_defined};
 use crate::names::{self, Meaning, Names};
 use crate::remainders::{self, ShortPath};
+use crate::to_integer;
 use anyhow::{Context as _, Result, ensure};
 use devmath::catalog::Function;
 use devmath_compiler::llvm::{Unit, instructions};
@@ -58,20 +59,55 @@ impl<'a, 'c> Replacer<'a, 'c> {
         for call in self.instructions() {
             let Some(symbol) = callee(call) else { continue };
             let function = self.unit.module.get_function(&symbol).context("a callee is gone")?;
-            if is_defined(function) && !names::is_vendors(&symbol) {
-                continue;
-            }
             // SAFETY: the instruction is a call.
             let ty =
                 unsafe { FunctionType::new(core::LLVMGetCalledFunctionType(call.as_value_ref())) };
-            let adapter = match self.names.meaning(&symbol) {
-                Some(Meaning::Exactly(export)) => Some(exactly(export, &symbol, ty)?),
-                Some(Meaning::Overloaded(function)) => overloaded(function, ty),
-                Some(Meaning::Missing) | None => None,
-            };
-            if let Some(adapter) = adapter {
+            if let Some(adapter) = self.adapter_for(function, ty)? {
                 self.note(format!("replaced {symbol} with {}", adapter.export.symbol()));
                 self.substitute(call, ty, adapter)?;
+            }
+        }
+        self.replace_addresses()
+    }
+
+    /// Replaces the other uses of those functions: pointers to them, and `invoke`.
+    fn replace_addresses(&mut self) -> Result<()> {
+        for old in self.unit.module.get_functions().collect::<Vec<_>>() {
+            let (address, ty) = (old.as_global_value().as_pointer_value(), old.get_type());
+            // Adapters have C's calling convention, which is number 0.
+            if address.get_first_use().is_some()
+                && old.get_call_conventions() == 0
+                && let Some(adapter) = self.adapter_for(old, ty)?
+            {
+                let symbol = old.get_name().to_string_lossy();
+                self.note(format!(
+                    "replaced the address of {symbol} with {}",
+                    adapter.export.symbol()
+                ));
+                let new = self.declare(ty, adapter);
+                address.replace_all_uses_with(new.as_global_value().as_pointer_value());
+            }
+        }
+        Ok(())
+    }
+
+    /// What stands in for `function` where it is used with the type `ty`.
+    fn adapter_for(&self, function: FunctionValue, ty: FunctionType) -> Result<Option<Adapter>> {
+        let symbol = function.get_name().to_string_lossy();
+        Ok(match self.names.meaning(&symbol) {
+            _ if is_defined(function) && !names::is_vendors(&symbol) => None,
+            Some(Meaning::Exactly(export)) => Some(exactly(export, &symbol, ty)?),
+            Some(Meaning::Overloaded(function)) => overloaded(function, ty),
+            Some(Meaning::Missing) | None => None,
+        })
+    }
+
+    pub fn expand_roundings(&mut self) -> Result<()> {
+        for call in self.instructions() {
+            let Some(symbol) = callee(call) else { continue };
+            if let Some(rounding) = to_integer::rounding(&symbol) {
+                self.note(format!("replaced {symbol} with {rounding} and a conversion"));
+                to_integer::expand(self.unit, call, rounding)?;
             }
         }
         Ok(())
@@ -164,8 +200,8 @@ impl<'a, 'c> Replacer<'a, 'c> {
             let line = if is_frem(&instruction) {
                 let ty = instruction.get_type().print_to_string().to_string();
                 format!("frem {ty}: devmath has no fmod for this type")
-            } else if is_intrinsic && callee.contains(".frem.") {
-                format!("{callee}: only the plain instruction can be replaced")
+            } else if self.names.is_decorated(&callee) {
+                format!("{callee}: only the plain form can be replaced")
             } else {
                 let Some(function) = self.unit.module.get_function(&callee) else { continue };
                 match self.names.meaning(&callee) {
@@ -198,13 +234,7 @@ impl<'a, 'c> Replacer<'a, 'c> {
         Some((adapter, [operands.next()?, operands.next()?]))
     }
 
-    /// Puts a call of `adapter` in the place of `old`, with the same operands.
-    fn substitute(
-        &mut self,
-        old: InstructionValue<'c>,
-        ty: FunctionType<'c>,
-        adapter: Adapter,
-    ) -> Result<()> {
+    fn declare(&mut self, ty: FunctionType<'c>, adapter: Adapter) -> FunctionValue<'c> {
         let (Unit { context, module, .. }, name) = (self.unit, adapter.name());
         let function =
             module.get_function(&name).unwrap_or_else(|| module.add_function(&name, ty, None));
@@ -216,7 +246,19 @@ impl<'a, 'c> Replacer<'a, 'c> {
                 context.create_enum_attribute(Attribute::get_named_enum_kind_id(name), 0);
             function.add_attribute(AttributeLoc::Function, attribute);
         }
-        let builder = context.create_builder();
+        self.adapters.insert(name, adapter);
+        function
+    }
+
+    /// Puts a call of `adapter` in the place of `old`, with the same operands.
+    fn substitute(
+        &mut self,
+        old: InstructionValue<'c>,
+        ty: FunctionType<'c>,
+        adapter: Adapter,
+    ) -> Result<()> {
+        let function = self.declare(ty, adapter);
+        let builder = self.unit.context.create_builder();
         builder.position_before(&old);
         let arguments: Vec<_> =
             operands(old).take(ty.count_param_types() as usize).map(Into::into).collect();
@@ -224,7 +266,6 @@ impl<'a, 'c> Replacer<'a, 'c> {
         // SAFETY: both values are alive, and have the same type.
         unsafe { core::LLVMReplaceAllUsesWith(old.as_value_ref(), new.as_value_ref()) };
         old.erase_from_basic_block();
-        self.adapters.insert(name, adapter);
         Ok(())
     }
 }
@@ -250,9 +291,11 @@ fn overloaded(function: &'static Function, ty: FunctionType) -> Option<Adapter> 
         .find_map(|instance| Adapter::new(names::default(instance), ty))
 }
 
-/// The name of the function that `instruction` calls.
+/// The name of the function that `instruction` calls, even with a type that is not its own.
 pub fn callee(instruction: InstructionValue) -> Option<String> {
-    let function = CallSiteValue::try_from(instruction).ok()?.get_called_fn_value()?;
+    let call = CallSiteValue::try_from(instruction).ok()?;
+    // SAFETY: this is a call, and `new` gives `None` for a value that is no function.
+    let function = unsafe { FunctionValue::new(core::LLVMGetCalledValue(call.as_value_ref())) }?;
     Some(function.get_name().to_string_lossy().into_owned())
 }
 

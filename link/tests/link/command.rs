@@ -101,6 +101,13 @@ fn lists_what_it_could_not_replace() {
             "call fp128 @llvm.exp.f128(fp128 %a)",
             "llvm.exp.f128: devmath does not have it for these types",
         ),
+        (
+            "float",
+            "",
+            "call float @llvm.experimental.constrained.exp.f32(float %a, \
+             metadata !\"round.tonearest\", metadata !\"fpexcept.strict\")",
+            "llvm.experimental.constrained.exp.f32: only the plain form",
+        ),
         ("fp128", "", "frem fp128 %a, %a", "frem fp128: devmath has no fmod for this type"),
     ] {
         let (report, _) = link(&function(ty, declaration, expression), "nvptx64", "output.ll");
@@ -114,6 +121,39 @@ fn a_vendor_s_function_is_replaced_even_where_it_is_defined() {
     let (report, _) =
         link(&function("float", theirs, "call float @__nv_expf(float %a)"), "nvptx64", "output.ll");
     assert_eq!(report, "replaced __nv_expf with devmath_exp_f32 (1 place)\n");
+}
+
+#[test]
+fn a_pointer_to_a_function_points_to_devmath_s() {
+    let ir = "declare float @expf(float)\ndefine ptr @f() {\nret ptr @expf\n}";
+    let (report, ptx) = link(ir, "nvptx64", "output.ptx");
+    assert_eq!(report, "replaced the address of expf with devmath_exp_f32 (1 place)\n");
+    assert!(ptx.contains("fma.rn.f32") && !ptx.contains(".extern"), "{ptx}");
+}
+
+#[test]
+fn intrinsics_that_a_back_end_gets_wrong_are_replaced() {
+    let root = function("float", "", "call afn float @llvm.sqrt.f32(float %a)");
+    assert_has(&link(&root, "nvptx64", "output.ptx").1, "sqrt.rn.f32");
+    assert_has(&link(&root, "spirv64", "output.ll").0, "with devmath_sqrt_f32");
+    let fma = function("bfloat", "", "call bfloat @llvm.fma.bf16(bfloat %a, bfloat %a, bfloat %a)");
+    assert_has(&link(&fma, "amdgcn", "output.s").0, "with devmath_fma_bf16");
+}
+
+#[test]
+fn roundings_to_integers_keep_their_rule_for_ties() {
+    for (name, rounding) in
+        [("lrint", "rint"), ("llrint", "rint"), ("lround", "round"), ("llround", "round")]
+    {
+        let ir = format!(
+            "define i64 @f(float %a) {{\n%r = call i64 @llvm.{name}.i64.f32(float %a)\nret i64 %r\n}}"
+        );
+        assert_has(
+            &link(&ir, "nvptx64", "output.ll").1,
+            &format!("@llvm.{rounding}.f32(float %a)"),
+        );
+        assert_has(&link(&ir, "nvptx64", "output.ptx").1, "cvt.rzi.s64.f32");
+    }
 }
 
 #[test]
@@ -140,6 +180,12 @@ fn errors_name_their_cause_and_write_nothing() {
             "amdgcn",
             "output.s",
             "compiled for nvptx64",
+        ),
+        (
+            &clash.replace("declare double @expf(double)", "declare float @expf(float)"),
+            "nvptx64",
+            "output.ptx",
+            "expf has the signature `double (double)`",
         ),
         (REMQUO, "amdgcn", "output.ptx", "cannot make a .ptx file"),
         (REMQUO, "nvptx64", "missing/output.ptx", "cannot write missing/output.ptx"),
