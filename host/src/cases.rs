@@ -68,6 +68,8 @@ struct Reader<'a> {
     cases: Vec<Case>,
     /// The last header, with the column of each argument if it names them all.
     header: Option<(Vec<&'a str>, Option<Vec<usize>>)>,
+    /// What separates the header's fields, if it has other columns, whose text may hold any mark.
+    separator: Option<char>,
     /// The first line of words that only a later header can show to be a title.
     title: Option<Quote<'a>>,
     /// The first number like `1,5`, like `1,234`, and like `1.234`.
@@ -83,6 +85,7 @@ impl<'a> Reader<'a> {
             notation,
             cases: Vec::new(),
             header: None,
+            separator: None,
             title: None,
             decimal_comma: None,
             doubtful_comma: None,
@@ -92,7 +95,7 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self, text: &'a str, line: usize) -> Result<()> {
         ensure!(text.len() <= LONGEST_LINE, "it is over the limit of {LONGEST_LINE} bytes");
-        let (mut fields, separator) = split(text)?;
+        let (mut fields, separator) = split(text, self.separator)?;
         // Tabs may only line the values up, unless a header gives each column a meaning.
         let arity = self.instance.signature.arguments.len();
         let has_more_columns = match &self.header {
@@ -109,12 +112,15 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         if self.cases.is_empty() && self.take_header(&fields, Quote { line, text })? {
+            let is_wide = self.title.is_none() && fields.len() > arity;
+            self.separator = (is_wide && separator != ' ').then_some(separator);
             return Ok(());
         }
         if let Some(Quote { line, text }) = self.title {
             bail!(
-                "line {line}, `{}`, is neither a case nor a header; start it with #",
-                quotable(text)
+                "it follows line {line}, `{}`, which is neither a case nor a header that names {}",
+                quotable(text),
+                self.instance.function.argument_names.join(" and ")
             );
         }
         let chosen = match &self.header {
@@ -160,7 +166,7 @@ impl<'a> Reader<'a> {
         }
         let is_header = self.header.is_none()
             && fields.len() == names.len()
-            && fields.iter().all(|field| is_word(field));
+            && fields.iter().all(|field| is_word(field) && !may_mean_a_value(field));
         if is_header {
             let is_moved = |(at, columns): &(usize, &Vec<usize>)| columns.iter().any(|it| it != at);
             ensure!(
@@ -227,9 +233,18 @@ fn is_word(field: &str) -> bool {
     field.is_empty() || field.starts_with(char::is_alphabetic) && !is_number
 }
 
+/// Whether a word may be a value that cannot be read. As a header, it would hide its case.
+fn may_mean_a_value(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    ["inff", "nanf", "na", "n/a", "none", "null", "pi"].contains(&word.as_str())
+        || ["nan(", "qnan", "snan", "flt_", "dbl_", "m_"].iter().any(|it| word.starts_with(it))
+        || word.len() >= 4 && word.bytes().all(|digit| digit.is_ascii_hexdigit())
+        || word.contains('.')
+}
+
 /// The fields of a line, without its comment, quotes, padding and empty last fields, and what
-/// separates them.
-fn split(line: &str) -> Result<(Vec<&str>, char)> {
+/// separates them. That is `usual` if the line has it.
+fn split(line: &str, usual: Option<char>) -> Result<(Vec<&str>, char)> {
     let unquoted = |text| {
         let mut is_quoted = false;
         str::char_indices(text).filter(move |&(_, next)| {
@@ -237,21 +252,23 @@ fn split(line: &str) -> Result<(Vec<&str>, char)> {
             !is_quoted
         })
     };
-    let is_comment = |rest: &str| {
-        rest.starts_with("//")
-            || rest.starts_with('#') && !FAILED_CELLS.iter().any(|cell| rest.starts_with(cell))
+    let is_comment = |(before, rest): (&str, &str)| match rest.starts_with('#') {
+        // Microsoft's C library printed an infinity as `1.#INF`.
+        true => !before.ends_with("1.") && !FAILED_CELLS.iter().any(|cell| rest.starts_with(cell)),
+        false => rest.starts_with("//"),
     };
-    let comment = unquoted(line).find(|&(at, _)| is_comment(&line[at..]));
+    let comment = unquoted(line).find(|&(at, _)| is_comment(line.split_at(at)));
     let line = comment.map_or(line, |(at, _)| &line[..at]).trim_end();
     ensure!(line.matches('"').count().is_multiple_of(2), "a quotation mark is never closed");
 
     let has = |separator| unquoted(line.trim_start()).any(|(_, next)| next == separator);
     // In `1,<tab>2` the tab is padding, and in `1,5<tab>2` the comma is a decimal one.
-    let separator = match () {
-        () if has(';') => ';',
-        () if has('\t') && !line.contains(",\t") && !line.contains("\t,") => '\t',
-        () if has(',') => ',',
-        () => ' ',
+    let separator = match usual {
+        Some(usual) if has(usual) => usual,
+        _ if has(';') => ';',
+        _ if has('\t') && !line.contains(",\t") && !line.contains("\t,") => '\t',
+        _ if has(',') => ',',
+        _ => ' ',
     };
     let is_separator = |next: char| next == separator || separator == ' ' && next == '\t';
     let is_padding = |next: char| next.is_whitespace() || "\"\u{feff}\u{200b}".contains(next);

@@ -52,11 +52,20 @@ impl Code {
         let instances = selection.instances(names)?;
         let (backend, fingerprint) = match (&self.ptx, &self.symbol) {
             (Some(path), Some(symbol)) => {
+                let symbols =
+                    BTreeSet::from_iter(instances.iter().map(|&it| self.implementation(it)));
                 ensure!(
-                    instances.len() == 1 || symbol.contains('{'),
-                    "name the one function and type that `{symbol}` computes"
+                    symbols.len() == instances.len(),
+                    "name the one function and type that `{symbol}` computes, or write a pattern \
+                     with {{function}} and {{type}}"
                 );
                 let library = Library::read(path)?;
+                // A function of the wrong shape must not pass for one that the file lacks.
+                for subject in instances.iter().map(|&instance| self.subject(instance)) {
+                    if library.defines(&subject.implementation) {
+                        library.admit(&subject)?;
+                    }
+                }
                 let fingerprint = library.fingerprint();
                 let foreign = Foreign::new(selection.open(selection.backend.for_ptx()?)?, library)?;
                 (Box::new(foreign) as Box<dyn Backend>, Some(fingerprint))
@@ -68,28 +77,27 @@ impl Code {
             }
         };
 
-        let (mut subjects, mut absent, mut first_error) = (Vec::new(), Vec::new(), None);
+        let (mut subjects, mut absent, mut errors) = (Vec::new(), Vec::new(), Vec::new());
         for &instance in &instances {
-            let subject = Subject { instance, implementation: self.implementation(instance) };
+            let subject = self.subject(instance);
             let is_always_there =
                 self.is_ours() && subject.implementation == DEFAULT_IMPLEMENTATION;
             match if is_always_there { Ok(()) } else { backend.admit(&subject) } {
                 Ok(()) => subjects.push(subject),
                 Err(error) => {
-                    let is_same = |other: &&Instance| other.function.name == instance.function.name;
-                    let is_named =
-                        !names.is_empty() && instances.iter().filter(is_same).count() == 1;
-                    if is_named {
-                        return Err(error);
-                    }
                     absent.push(instance);
-                    first_error.get_or_insert(error);
+                    errors.push(error);
                 }
             }
         }
-        match first_error {
-            Some(error) if subjects.is_empty() => Err(error),
-            _ => Ok(Opened { backend, subjects, absent, fingerprint }),
+        // A function that was asked for by name may lack some of its types, but not all.
+        let is_needed = |Instance { function, .. }: &Instance| match names {
+            [] => subjects.is_empty(),
+            _ => subjects.iter().all(|it| it.instance.function.name != function.name),
+        };
+        match absent.iter().position(is_needed) {
+            Some(at) => Err(errors.swap_remove(at)),
+            None => Ok(Opened { backend, subjects, absent, fingerprint }),
         }
     }
 
@@ -104,6 +112,10 @@ impl Code {
             BackendChoice::Auto if [SPIRV, NATIVE].contains(&name) => BackendChoice::Opencl,
             choice => choice,
         })
+    }
+
+    fn subject(&self, instance: Instance) -> Subject {
+        Subject { instance, implementation: self.implementation(instance) }
     }
 
     fn implementation(&self, instance: Instance) -> String {

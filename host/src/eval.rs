@@ -3,7 +3,7 @@
 use crate::code::{Code, Opened};
 use crate::judge::{Judge, Standard};
 use crate::number::{self, Notation};
-use crate::results::report::describe_expected;
+use crate::results::report::{describe, describe_expected};
 use crate::subject::Selection;
 use crate::{Outcome, cases, output};
 use anyhow::{Result, bail};
@@ -62,7 +62,10 @@ pub fn command(options: Options) -> Result<Outcome> {
                     true => (Outcome::Undecided, UNDECIDED),
                     false => (Outcome::Failed, "wrong"),
                 };
-                eprintln!("{words}: expected {}", describe_expected(&judge.checker, case));
+                let names = instance.function.argument_names;
+                let inputs = describe(names, instance.signature.arguments, &case);
+                let expected = describe_expected(&judge.checker, case);
+                eprintln!("{words}: for {inputs}, expected {expected}");
                 outcome = outcome.max(state);
             }
         }

@@ -39,9 +39,14 @@ impl Library {
         format!("{:016x}", xxhash_rust::xxh3::xxh3_64(self.text.as_bytes()))
     }
 
+    /// Whether the file has code of any shape under this name.
+    pub fn defines(&self, symbol: &str) -> bool {
+        self.functions.iter().any(|function| function.is_defined && function.name == symbol)
+    }
+
     /// Checks that the subject's symbol is a device function of the right shape. PTX keeps the
     /// sizes of parameters, but not their types.
-    fn admit(&self, Subject { instance, implementation: symbol }: &Subject) -> Result<()> {
+    pub fn admit(&self, Subject { instance, implementation: symbol }: &Subject) -> Result<()> {
         let path = self.path.display();
         let Some(function) = self.functions.iter().find(|function| function.name == *symbol) else {
             let callable = self.functions.iter().filter(|it| it.is_defined && !it.is_entry);

@@ -102,7 +102,7 @@ pub(crate) fn command(options: Options) -> Result<Outcome> {
         options.limits.region(subject.instance)?;
         judges.push(Judge::new(subject.instance, options.standard, options.code.is_ours())?);
     }
-    options.outputs.check(options.save.as_deref().into_iter().chain(options.code.path()))?;
+    options.outputs.check(options.code.path().into_iter(), options.save.as_ref())?;
 
     let absent = opened.absent.iter().map(Instance::to_string).collect();
     let mut run = Run::new(options.plan(&opened), shard, absent)?;

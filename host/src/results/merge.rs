@@ -18,7 +18,7 @@ pub struct Options {
 }
 
 pub(crate) fn command(Options { files, outputs }: Options) -> Result<Outcome> {
-    outputs.check(files.iter().map(PathBuf::as_path))?;
+    outputs.check(files.iter().map(PathBuf::as_path), None)?;
     let run = merge(&files)?;
     (0..run.records.len()).try_for_each(|index| outputs.print_record(&run, index))?;
     outputs.publish(&run)

@@ -29,10 +29,15 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// Finds what would keep the reports from being made, or would destroy one of the `others`.
-    pub fn check<'a>(&'a self, others: impl Iterator<Item = &'a Path>) -> Result<()> {
-        let mut taken: Vec<&Path> = others.chain(self.bench.iter().map(PathBuf::as_path)).collect();
-        for path in self.junit.iter().chain(&self.html) {
+    /// Finds what would keep the reports or the file to `save` from being made, or would destroy
+    /// one of the `inputs`.
+    pub fn check<'a>(
+        &'a self,
+        inputs: impl Iterator<Item = &'a Path>,
+        save: Option<&'a PathBuf>,
+    ) -> Result<()> {
+        let mut taken: Vec<&Path> = inputs.chain(self.bench.iter().map(PathBuf::as_path)).collect();
+        for path in save.into_iter().chain(&self.junit).chain(&self.html) {
             let is_free = !taken.iter().any(|other| output::is_same(path, other));
             ensure!(is_free, "{} is named twice, and a report would replace it", path.display());
             output::check(path)?;

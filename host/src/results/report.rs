@@ -194,7 +194,8 @@ fn cause_name(instance: Instance, cause: Cause) -> &'static str {
     }
 }
 
-fn describe(names: &[&str], types: &[Type], values: &[u64]) -> String {
+/// The values with their names.
+pub fn describe(names: &[&str], types: &[Type], values: &[u64]) -> String {
     number::named(names, types.iter().zip(values).map(|(&ty, &raw)| number::readable(ty, raw)))
 }
 

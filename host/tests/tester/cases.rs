@@ -25,6 +25,8 @@ const ALIKE: &[&str] = &[
     "Y;X\n2;7\n0,001;-1,5",
     "sep=,\nMy cases\n\n,y,note,x\n0,2,\"a, b\",7\n1,0.001,,-1.5",
     "note\tx\ty\tz\n\t7\t2\t9\nb c\t-1,5\t0,001\t9",
+    "x,y,note\n7,2,a; b\n-1.5,0.001,c\td",
+    "x\ty\tnote\n7\t2\ta; b\n-1.5\t0.001\tc",
 ];
 
 #[test]
@@ -55,7 +57,14 @@ fn a_doubtful_line_is_named_with_its_cause() {
         ("0,5;2\n1.234;5", "on line 2 in `1.234` may mark thousands"),
         ("1 234;5", "`1 234`"),
         ("1,,2", "3 values"),
-        ("l.5 2\n3 4", "line 1, `l.5 2`, is neither a case nor a header"),
+        ("l.5 2\n3 4", "line 1, `l.5 2`, which is neither a case nor a header"),
+        ("a,b,sum\n3,4,7", "a header that names x and y"),
+        ("l.5 O.2\n3 4", "neither a case nor a header"),
+        ("FLT_MAX FLT_MIN\n3 4", "neither a case nor a header"),
+        ("nan(0x1) snan\n3 4", "neither a case nor a header"),
+        ("NA,NA\n3,4", "neither a case nor a header"),
+        ("ffc00000 bf800000\n3 4", "neither a case nor a header"),
+        ("2,-1.#IND", "line 1: cannot read `-1.#IND`"),
         ("y,z\n1,2", "order in doubt"),
         ("x,y,x\n1,2,3", "twice"),
         ("x,y\n1,2,3", "the header has 2 columns"),
@@ -70,6 +79,15 @@ fn a_doubtful_line_is_named_with_its_cause() {
     assert!(
         parse(&"1".repeat(5000).repeat(2).replacen("11", "1 ", 1)).unwrap_err().contains("limit")
     );
+}
+
+#[test]
+fn negative_numbers_are_not_options() {
+    let folder = Folder::new();
+    for number in ["-7", "-.5", "-0x1p3", "-INF", "-nan", "-∞"] {
+        let finished = folder.run(&format!("eval remquo 1 {number} --backend cpu"));
+        assert_eq!(finished.status, 0, "{}", finished.stderr);
+    }
 }
 
 #[test]

@@ -109,6 +109,43 @@ fn bad_ptx_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_pattern_passes_over_only_what_the_file_lacks() {
+    let folder = Folder::new();
+    let options = "--type all --fix x=1 --fix y=3 --backend sim --ptx f.ptx --symbol";
+    let run = |functions, symbol| format!("bruteforce {functions} {options} {symbol}");
+    let good = module(SMALL_X).replace(" f(", " remquo_f32(");
+    folder.write("f.ptx", &good);
+    let passed = folder.json(&run("remquo", "{function}_{type}"), 0);
+    assert_eq!(passed["not_run"], serde_json::json!(["remquo f16", "remquo bf16", "remquo f64"]));
+    folder.refuses(&run("remquo fmod", "{function}_{type}"), "no function `fmod_");
+    folder.refuses(&run("remquo", "{function}_f32"), "name the one function and type");
+
+    let narrow = good[good.find(".func").unwrap()..].replace("remquo_f32", "remquo_f64");
+    folder.write("f.ptx", good + &narrow);
+    folder.refuses(&run("remquo", "{function}_{type}"), "`remquo_f64` has the wrong signature");
+}
+
+#[test]
+fn saving_never_replaces_the_code_under_test() {
+    let folder = Folder::new();
+    folder.write("f.ptx", module(SMALL_X));
+    let options = "--backend sim --ptx f.ptx --symbol f --save ./f.ptx --fresh";
+    folder.refuses(&format!("{SMALL} {options}"), "named twice");
+    assert_eq!(folder.read("f.ptx"), module(SMALL_X));
+}
+
+#[test]
+fn eval_says_which_case_of_a_file_is_wrong() {
+    let folder = Folder::new();
+    folder.write("f.ptx", module(SMALL_X));
+    folder.write("cases", "1 3\n7 2\n1 4\n");
+    let finished = folder.run(&EVAL.replace("1 3", "--input cases"));
+    let message = "wrong: for x = 0x1.cp+2 (7.0), y = 0x1p+1 (2.0), \
+                   expected remainder = -0x1p+0 (-1.0), quotient = 4\n";
+    assert_eq!((finished.status, &*finished.stderr), (1, message));
+}
+
+#[test]
 fn the_simulator_gives_no_verdict_on_what_an_approximation_decides() {
     let folder = Folder::new();
     // This gives x only if the reciprocal of 4 is exact.
