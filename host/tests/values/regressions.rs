@@ -23,7 +23,10 @@ fn check(row: &str) -> Result<()> {
     let [name, ty, arguments, expected, _report] = row.split('\t').collect::<Vec<_>>()[..] else {
         bail!("a row has five columns");
     };
-    let Some(function) = Function::named(name) else { return Ok(()) };
+    if !devmath::catalog::is_built(name) {
+        return Ok(());
+    }
+    let function = Function::named(name).context("no such function")?;
     let instance = function.instances().find(|instance| instance.signature.ty.name() == ty);
     let instance = instance.context("the function lacks this type")?;
     let case = parse(instance.signature.arguments, arguments)?;

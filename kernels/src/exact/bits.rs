@@ -1,5 +1,6 @@
 //! The fields of a float of any width.
 
+use crate::machine::{Baseline, Machine};
 use crate::types::{Float, Scalar};
 
 /// The bits of the smallest normal value, which are also the unit of the exponent field.
@@ -20,10 +21,19 @@ pub fn infinity<T: Float>() -> T::Bits {
     power_of_two::<T>(T::MAX_EXPONENT + 1)
 }
 
+/// The sign bit, hidden from LLVM where it would turn logic on it into float instructions, which
+/// do not set the sign of a NaN.
+#[inline(always)]
+pub fn sign_mask<T: Float>() -> T::Bits {
+    let width = T::TYPE.bits();
+    let upper = Baseline.opaque(1 << (width.min(32) - 1));
+    T::Bits::from_raw(u64::from(upper) << width.saturating_sub(32))
+}
+
 /// The bits without the sign.
 #[inline(always)]
 pub fn magnitude<T: Float>(x: T) -> T::Bits {
-    x.to_bits() ^ x.sign_bit()
+    x.to_bits() & !sign_mask::<T>()
 }
 
 /// The exponent of a normal value.

@@ -1,31 +1,22 @@
 //! Functions that set bits and compute nothing, so that a NaN keeps its payload.
 
-use super::bits::{infinity, min_normal, quieted};
-use crate::machine::Machine;
+use super::bits::{infinity, magnitude, min_normal, quieted, sign_mask};
 use crate::types::{Float, Scalar, Word};
-
-/// The sign bit, hidden from LLVM where it would turn the logic into float instructions.
-#[inline(always)]
-fn sign_mask<T: Float>(machine: impl Machine) -> T::Bits {
-    let width = T::TYPE.bits();
-    let upper = machine.opaque(1 << (width.min(32) - 1));
-    T::Bits::from_raw(u64::from(upper) << width.saturating_sub(32))
-}
 
 kernels! {
     /// `fabs`.
-    inline Fabs(machine, x: T) -> T {
-        T::from_bits(x.to_bits() & !sign_mask::<T>(machine))
+    inline Fabs(_, x: T) -> T {
+        T::from_bits(magnitude(x))
     };
 
     /// `negation`.
-    inline Negation(machine, x: T) -> T {
-        T::from_bits(x.to_bits() ^ sign_mask::<T>(machine))
+    inline Negation(_, x: T) -> T {
+        T::from_bits(x.to_bits() ^ sign_mask::<T>())
     };
 
     /// `copysign`.
-    inline Copysign(machine, x: T, y: T) -> T {
-        let sign = sign_mask::<T>(machine);
+    inline Copysign(_, x: T, y: T) -> T {
+        let sign = sign_mask::<T>();
         T::from_bits(x.to_bits() & !sign | y.to_bits() & sign)
     };
 

@@ -61,12 +61,15 @@ pub fn per_element(
     })
 }
 
-/// PTX leaves the bits of a NaN result open; here only the sign changes.
+/// PTX leaves the bits of a NaN result open. An H100 passes an f64 NaN through with its sign, and
+/// doing so in every type catches code that counts on the sign being changed.
 fn change_sign(ty: Type, format: Format, ftz: bool, cleared: u64, flipped: u64) -> Operation {
+    let (infinity, magnitude) = (format.infinity(), format.magnitude(u64::MAX));
+    let change = move |a: u64| if a & magnitude > infinity { a } else { a & !cleared ^ flipped };
     if ftz || ty.kind != Kind::Float(format) {
-        return per_element(ty, format, ftz, move |[a, ..], _| a & !cleared ^ flipped);
+        return per_element(ty, format, ftz, move |[a, ..], _| change(a));
     }
-    with_word!(ty, T => unary(move |a: T| a & !cleared as T ^ flipped as T))
+    with_word!(ty, T => unary(move |a: T| change(a as _) as T))
 }
 
 fn classify(instruction: &mut Instruction, format: Format) -> Result<Operation> {
