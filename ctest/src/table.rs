@@ -122,13 +122,17 @@ impl Table {
 fn generate(pattern: Pattern, start: u64, bytes: usize, words: &mut [u64]) {
     macro_rules! fill {
         ($element:ty) => {
-            // A loop of its own for draws leaves the other one small enough to be vectorised.
+            // The patterns of long sweeps get loops of their own, which are vectorised.
             match pattern {
                 Pattern::Aimed(draw) => fill!($element, draw),
+                Pattern::Shuffled { keys } => fill!($element, Pattern::Shuffled { keys }),
+                Pattern::Counter { start, hold } => {
+                    fill!($element, Pattern::Counter { start, hold })
+                }
                 _ => fill!($element, pattern),
             }
         };
-        ($element:ty, $source:ident) => {
+        ($element:ty, $source:expr) => {
             for (offset, element) in bytemuck::cast_slice_mut(words).iter_mut().enumerate() {
                 *element = $source.at(start + offset as u64) as $element;
             }

@@ -11,7 +11,7 @@ const QUOTIENT_BITS: u32 = 7;
 
 /// |x| divided by |y|, with `rest` and `divisor` in units of `2^shift` smallest subnormals.
 struct Division {
-    /// The floor of the quotient, modulo 2^QUOTIENT_BITS.
+    /// Congruent to the floor of the quotient, modulo 2^QUOTIENT_BITS.
     quotient: u64,
     rest: u64,
     /// Cut down if it is more than four times the dividend, which changes no quotient.
@@ -25,29 +25,42 @@ fn divide(format: Format, x: u64, y: u64) -> Division {
     let (x, y) = (format.decode(x), format.decode(y));
     let (dividend, divisor) = if x.shift > y.shift {
         let modulus = y.significand << QUOTIENT_BITS;
-        (shifted_modulo(format, x.significand, x.shift - y.shift, modulus), y.significand)
+        (shifted_congruent(format, x.significand, x.shift - y.shift, modulus), y.significand)
     } else {
         (x.significand, y.significand << (y.shift - x.shift).min(3))
     };
     let divisor = divisor.max(1);
+    let dividend = if has_narrow_products(format) { widened(dividend, divisor) } else { dividend };
     let shift = x.shift.min(y.shift);
     Division { quotient: dividend / divisor, rest: dividend % divisor, divisor, shift }
 }
 
-/// `value * 2^shift` modulo `modulus`, by repeated squaring.
 #[inline(always)]
-fn shifted_modulo(format: Format, value: u64, shift: u32, modulus: u64) -> u64 {
+fn has_narrow_products(format: Format) -> bool {
+    2 * (format.precision + QUOTIENT_BITS) < 64
+}
+
+/// A congruent dividend of over 32 bits. Compilers branch to a shorter division where one will do,
+/// and on random cases that branch is mispredicted.
+#[inline(always)]
+fn widened(dividend: u64, divisor: u64) -> u64 {
+    dividend + (divisor << 32)
+}
+
+/// A number congruent to `value * 2^shift` modulo `modulus`, by repeated squaring.
+#[inline(always)]
+fn shifted_congruent(format: Format, value: u64, shift: u32, modulus: u64) -> u64 {
     let modulus = modulus.max(1);
-    if 2 * (format.precision + QUOTIENT_BITS) >= 64 {
+    if !has_narrow_products(format) {
         return super::montgomery::shifted_modulo(value, shift, modulus);
     }
-    let multiply = |a: u64, b: u64| a * b % modulus;
+    let reduce = |number: u64| widened(number, modulus) % modulus;
     let squarings = (format.max_shift().ilog2() + 1).saturating_sub(6);
-    let mut power = (1 << (shift >> squarings)) % modulus;
+    let mut power = reduce(1 << (shift >> squarings));
     for bit in (0..squarings).rev() {
-        power = multiply(power, power << (shift >> bit & 1));
+        power = reduce(power * (power << (shift >> bit & 1)));
     }
-    multiply(power, value)
+    power * value
 }
 
 /// The bits of `fmod(x, y)`.
