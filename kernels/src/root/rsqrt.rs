@@ -1,9 +1,10 @@
-//! The reciprocal square root, as one Newton step with an exact residual.
+//! The reciprocal square root: s (1 - e)^(-1/2), from a rough s and its residual e = 1 - x s^2.
 //!
-//! From s within d = 2^-16 (2^-31 in `f64`), the step leaves 1.5 d^2, under 0.01 u. The last fma
-//! makes that 0.51 ULP.
+//! In `f32` |e| < 2^-18, so the series' first term leaves under 0.001 u. In `f64`, s is cut to 21
+//! bits, which makes its square exact and |e| < 2^-17.6. Two terms then leave 0.36 u. The last fma
+//! makes those 0.51 and 0.86 ULP.
 
-use super::seed::inverse_root;
+use super::seed::rough_inverse_root;
 use crate::approx::{Pair, Unary};
 use crate::machine::Machine;
 use crate::types::Native;
@@ -14,13 +15,19 @@ pub struct Rsqrt;
 impl Unary for Rsqrt {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let s = inverse_root::<2, T>(machine, x);
-        let root = Pair::product(machine, x, s);
-        let shortfall = machine.fma(-root.low, s, machine.fma(-root.high, s, T::of(1.0)));
-        let result = machine.fma(s * T::of(0.5), shortfall, s);
-        // Written so that a NaN is valid too.
-        let is_rare = (x.abs() < T::power_of_two(T::MIN_EXPONENT)) | (x == T::of(f64::INFINITY));
-        (if x < T::of(0.0) { T::of(f64::NAN) } else { result }, !is_rare)
+        let (one, half) = (T::of(1.0), T::of(0.5));
+        let s = rough_inverse_root::<2, T>(machine, x);
+        let result = if T::PRECISION == f32::MANTISSA_DIGITS {
+            let root = Pair::product(machine, x, s);
+            machine.fma(s * half, machine.fma(-root.low, s, machine.fma(-root.high, s, one)), s)
+        } else {
+            let s = T::from_raw(s.to_raw() >> 32 << 32);
+            let e = machine.fma(-x, s * s, one);
+            machine.fma(s * e, machine.fma(e, T::of(0.375), half), s)
+        };
+        let result = if x.has_sign() { T::of(f64::NAN) } else { result };
+        let field = (x.to_raw() >> (T::PRECISION - 1)) as i32 & (2 * T::MAX_EXPONENT + 1);
+        (result, (1..=2 * T::MAX_EXPONENT).contains(&field))
     }
 
     #[inline(always)]

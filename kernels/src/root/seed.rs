@@ -3,7 +3,7 @@
 //! The bits of a normal float, read as a fixed-point number, are its biased base-2 logarithm
 //! less something in [0, 0.086]. Dividing them by -n and adding a constant gives a seed s within
 //! 4% of x^(-1/n). With e = 1 - x s^n the inverse root is s (1 - e)^(-1/n), and a cubic in e brings
-//! that within 2^-16. For `f64`, a Newton step then squares the error.
+//! that within 2^-17. For `f64`, a Newton step then squares the error.
 
 use super::coefficients::{INVERSE_CUBE_ROOT, INVERSE_SQUARE_ROOT};
 use crate::approx::Pair;
@@ -29,14 +29,20 @@ fn shortfall<const N: u32, T: Native>(machine: impl Machine, x: T, s: T) -> T {
     machine.fma(-(x * s), if N == 2 { s } else { s * s }, T::of(1.0))
 }
 
-/// x^(-1/N) for N of 2 or 3 and a positive normal `x`, within 2^-16 in `f32` and 2^-31 in `f64`.
+/// x^(-1/N) for N of 2 or 3 and a positive normal `x`, within 2^-19 for 2 and 2^-17 for 3.
 /// It is finite for zero.
 #[inline(always)]
-pub fn inverse_root<const N: u32, T: Native>(machine: impl Machine, x: T) -> T {
+pub fn rough_inverse_root<const N: u32, T: Native>(machine: impl Machine, x: T) -> T {
     let s = seed::<N, T>(x);
     let e = shortfall::<N, T>(machine, x, s);
     let series = if N == 2 { INVERSE_SQUARE_ROOT } else { INVERSE_CUBE_ROOT };
-    let s = machine.fma(s * e, series.horner(machine, e), s);
+    machine.fma(s * e, series.horner(machine, e), s)
+}
+
+/// The same, but within 2^-33 in `f64`.
+#[inline(always)]
+pub fn inverse_root<const N: u32, T: Native>(machine: impl Machine, x: T) -> T {
+    let s = rough_inverse_root::<N, T>(machine, x);
     if T::PRECISION == f32::MANTISSA_DIGITS {
         return s;
     }
@@ -58,26 +64,24 @@ mod tests {
     use super::*;
     use crate::machine::Baseline;
 
-    fn check<const N: u32, T: Native + Into<f64>>(domain: f64, accuracy: f64) {
+    fn check<const N: u32, T: Native + Into<f64>>(domain: f64, rough_bits: i32) {
+        let bits = if T::PRECISION == f32::MANTISSA_DIGITS { rough_bits } else { 33 };
         let spread = (0..1_u64 << 31).step_by(4099).map(|top| top << (T::TYPE.bits() - 32));
         let normal = T::power_of_two(T::MIN_EXPONENT)..T::of(f64::INFINITY);
         for x in spread.map(T::from_raw).filter(|x| normal.contains(x)) {
-            let error = |s: T| shortfall::<N, f64>(Baseline, x.into(), s.into()).abs();
-            let (first, last) = (error(seed::<N, T>(x)), error(inverse_root::<N, T>(Baseline, x)));
-            assert!(
-                first <= domain && last <= accuracy * f64::from(N),
-                "{first} {last} {:e}",
-                x.into()
-            );
+            let shortfall = |s: T| shortfall::<N, f64>(Baseline, x.into(), s.into()).abs();
+            let is_within = |s, bits: i32| shortfall(s) <= f64::power_of_two(-bits) * f64::from(N);
+            assert!(shortfall(seed::<N, T>(x)) <= domain, "{:e}", x.into());
+            assert!(is_within(rough_inverse_root::<N, T>(Baseline, x), rough_bits));
+            assert!(is_within(inverse_root::<N, T>(Baseline, x), bits));
         }
     }
 
     #[test]
     fn seeds_are_in_the_fitted_domains_and_roots_within_their_bounds() {
-        let (single, double) = (1.0 / f64::from(1 << 16), 0.5 / f64::from(1 << 30));
-        check::<2, f32>(0.072, single);
-        check::<2, f64>(0.072, double);
-        check::<3, f32>(0.12, single);
-        check::<3, f64>(0.12, double);
+        check::<2, f32>(0.072, 19);
+        check::<2, f64>(0.072, 19);
+        check::<3, f32>(0.12, 17);
+        check::<3, f64>(0.12, 17);
     }
 }
