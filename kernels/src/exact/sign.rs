@@ -1,7 +1,7 @@
 //! Functions that set bits and compute nothing, so that a NaN keeps its payload.
 
 use super::bits::{infinity, magnitude, min_normal, quieted, sign_mask};
-use crate::types::{Float, Scalar, Word};
+use crate::types::{Scalar, Word};
 
 kernels! {
     /// `fabs`.
