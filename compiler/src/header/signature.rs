@@ -152,9 +152,18 @@ pub fn opencl_forms(function: &'static Function) -> String {
     let is_built_in = BUILT_INS.split_whitespace().any(|known| known == name)
         || ["half_", "native_"].iter().any(|prefix| name.starts_with(prefix));
     if is_built_in {
-        text += &format!(
-            "#ifdef DEVMATH_OVERRIDE_BUILTINS\n#undef {name}\n#define {name} devmath_{name}\n#endif\n"
-        );
+        text += "#ifdef DEVMATH_OVERRIDE_BUILTINS\n";
+        text += &redefine(name, &format!("devmath_{name}"));
+        // Each device chooses these two results, and declares them for programs to compare with.
+        if name == "ilogb" {
+            text += &redefine("FP_ILOGB0", "(-2147483647 - 1)");
+            text += &redefine("FP_ILOGBNAN", "2147483647");
+        }
+        text += "#endif\n";
     }
     format!("#ifdef DVM_OPENCL\n{text}#endif\n")
+}
+
+fn redefine(name: &str, value: &str) -> String {
+    format!("#undef {name}\n#define {name} {value}\n")
 }

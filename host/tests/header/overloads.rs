@@ -2,7 +2,7 @@
 
 use crate::routes::cases;
 use devmath::Type;
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance};
 use devmath_ctest::table::Table;
 use host::backend::gpu::Gpu;
 use host::backend::launch::DeviceTable;
@@ -119,4 +119,30 @@ fn of_each_shape_agree_with_the_symbols() {
         queue.read(total, &mut count).unwrap();
         assert_eq!(u32::from_le_bytes(count) as usize, ROWS, "{instance}");
     }
+}
+
+#[test]
+#[ignore = "needs an OpenCL device"]
+fn ilogb_brings_its_own_constants() {
+    // The first lines stand for a device that made the other choices.
+    let source = format!(
+        "#undef FP_ILOGB0
+         #undef FP_ILOGBNAN
+         #define FP_ILOGB0 (-INT_MAX)
+         #define FP_ILOGBNAN INT_MIN
+         #define DEVMATH_OVERRIDE_BUILTINS
+         {}
+         kernel void apply(global uchar *agrees) {{
+           agrees[0] = ilogb(0.0f) == FP_ILOGB0;
+           agrees[1] = ilogb(NAN) == FP_ILOGBNAN;
+         }}",
+        trim::header(&[Function::named("ilogb").unwrap()])
+    );
+    let device = OpenCl::open(&Default::default()).unwrap();
+    let mut queue = device.queue().unwrap();
+    let (kernel, buffer) = (queue.load(&source, "apply").unwrap(), queue.allocate(2).unwrap());
+    let mut agrees = [0; 2];
+    queue.launch(kernel, 1, &[buffer]).unwrap();
+    queue.read(buffer, &mut agrees).unwrap();
+    assert_eq!(agrees, [1, 1]);
 }
