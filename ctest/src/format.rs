@@ -110,7 +110,8 @@ impl Format {
     /// The bits of a magnitude that is in range and has at most `precision` bits.
     #[inline(always)]
     pub fn encode(self, Scaled { significand, shift }: Scaled) -> u64 {
-        let room = significand.leading_zeros().wrapping_sub(64 - self.precision).min(shift);
+        let room = significand.leading_zeros().wrapping_sub(64 - self.precision);
+        let room = core::hint::select_unpredictable(room < shift, room, shift);
         let field = u64::from(shift - room) << (self.precision - 1);
         if significand == 0 { 0 } else { field + (significand << room) }
     }

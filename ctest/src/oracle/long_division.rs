@@ -4,6 +4,7 @@ use super::Oracle;
 use crate::Case;
 use crate::format::{Format, Scaled, truncate};
 use crate::verdict::{Expected, Want};
+use core::hint::select_unpredictable;
 use devmath::Type;
 
 /// The quotient is tracked modulo 2 to this power.
@@ -92,7 +93,7 @@ impl Oracle for remquo {
         let Division { quotient, rest, divisor, shift } = divide(format, x, y);
         let is_up = 2 * rest + (quotient & 1) > divisor;
         let magnitude = format.encode(Scaled { significand: rest.min(divisor - rest), shift });
-        let sign = (x & format.sign_mask()) ^ (u64::from(is_up) * format.sign_mask());
+        let sign = select_unpredictable(is_up, !x, x) & format.sign_mask();
         let low = (quotient + u64::from(is_up)) % (1 << QUOTIENT_BITS);
         let signed = if format.is_negative(x ^ y) { low.wrapping_neg() } else { low };
         [Want::Bits(sign | magnitude), Want::Bits(truncate(Type::I32, signed))]
