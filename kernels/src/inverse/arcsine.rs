@@ -7,6 +7,9 @@
 //! relative error of 3 u: 0.14 ULP. The polynomial costs 0.09, leaving t's low word out of it 0.08,
 //! and the sums of low words 0.06. With the last rounding that is 0.87. The `pi` forms round the low
 //! word twice more.
+//!
+//! The worst inputs found for `asin` are 0x1.0fccacp-1 in `f32` and -0x1.0000034d4fb9dp-1 in `f64`.
+//! The worst inputs found for `acos` are 0x1.16ec96p-1 in `f32` and 0x1.1fae84c4f2452p-1 in `f64`.
 
 use super::coefficients::ARCSINE;
 use super::unit::Unit;

@@ -3,6 +3,9 @@
 //! The residual x - y^3 is exact but for the rounding of y^2, and a third of that reaches the
 //! result: 0.34 ULP. The step itself leaves 0.04, and the last fma makes it 0.88. As the error
 //! before that is under half an ULP, the root of a perfect cube is exact.
+//!
+//! The worst inputs found for `cbrt` are 0x1.71674ep-125 in `f32` and -0x1.6b70c2de0f81ep+754 in
+//! `f64`.
 
 use super::seed::inverse_root;
 use crate::approx::Unary;

@@ -3,6 +3,9 @@
 //! Both sides are scaled by the larger one's power of two, so that nothing overflows and only
 //! negligible terms underflow. The root is within 0.01 u, which gives 0.51 ULP. A subnormal result
 //! is rounded twice, which gives 0.76.
+//!
+//! The worst inputs found for `hypot` are (-0x1.347f98p-127, -0x1.391ddcp-127) in `f32` and
+//! (-0x1.1bcf5c8b9f4bp-1023, -0x1.8b163b866f2cep-1023) in `f64`.
 
 use super::seed::square_root;
 use crate::approx::{Binary, Pair};

@@ -3,6 +3,9 @@
 //! In `f32` |e| < 2^-18, so the series' first term leaves under 0.001 u. In `f64`, s is cut to 21
 //! bits, which makes its square exact and |e| < 2^-17.6. Two terms then leave 0.36 u. The last fma
 //! makes those 0.51 and 0.86 ULP.
+//!
+//! The worst inputs found for `rsqrt` are 0x1.0d82cap-126 in `f32` and 0x1.dc4f46351779fp-3 in
+//! `f64`.
 
 use super::seed::rough_inverse_root;
 use crate::approx::{Pair, Unary};
