@@ -33,6 +33,7 @@ Examples:
 const BENCH_EXAMPLES: &str = "\
 Examples:
   host bench remquo --type all
+  host bench exp log --all
   host bench --backend sim --html speed.html";
 
 const MERGE_EXAMPLES: &str = "\
@@ -62,6 +63,9 @@ enum Command {
     /// Time functions beside their peers
     #[command(after_help = BENCH_EXAMPLES)]
     Bench(bench::Options),
+    /// Print the modelled GPU cost of every function
+    #[command(after_help = "Example:\n  host costs >docs/gpu-costs.tsv")]
+    Costs,
     /// List the functions
     List(list::Options),
     /// Write the header, PTX, LLVM IR and SPIR-V, with their licences, for another project
@@ -92,6 +96,7 @@ impl Cli {
             Command::Bruteforce(options) => bruteforce::command(*options),
             Command::Eval(options) => eval::command(options),
             Command::Bench(options) => bench::command(options),
+            Command::Costs => bench::costs::command(),
             Command::Export(options) => export::command(options),
             Command::List(options) => list::command(options),
             Command::Merge(options) => merge::command(options),

@@ -14,17 +14,42 @@ pub enum InputSet {
     RandomBits,
     /// Uniform over the catalog's everyday range.
     Everyday,
+    /// Every float argument is subnormal.
+    Subnormal,
+    /// Everyday, but a random half of the cases have a NaN as their first argument.
+    HalfNan,
+    /// Everyday, but one case in each warp has a huge negative first argument. That is off the
+    /// common path of exponentials, logarithms, remainders and trigonometry alike.
+    OneHardLane,
 }
 
+const WARP_LANES: usize = 32;
+
 impl InputSet {
+    /// The sets that the kernels were tuned on.
+    pub const USUAL: [InputSet; 2] = [InputSet::RandomBits, InputSet::Everyday];
     /// Every set.
-    pub const ALL: [InputSet; 2] = [InputSet::RandomBits, InputSet::Everyday];
+    pub const ALL: [InputSet; 5] = [
+        InputSet::RandomBits,
+        InputSet::Everyday,
+        InputSet::Subnormal,
+        InputSet::HalfNan,
+        InputSet::OneHardLane,
+    ];
+
+    /// Whether `instance` has such arguments. Only the usual sets have a meaning for integers.
+    pub fn suits(self, instance: Instance) -> bool {
+        InputSet::USUAL.contains(&self) || instance.signature.arguments[0].is_float()
+    }
 
     /// The name in reports.
     pub fn name(self) -> &'static str {
         match self {
             InputSet::RandomBits => "random bits",
             InputSet::Everyday => "everyday",
+            InputSet::Subnormal => "all subnormal",
+            InputSet::HalfNan => "half NaN",
+            InputSet::OneHardLane => "one hard lane in 32",
         }
     }
 
@@ -37,12 +62,39 @@ impl InputSet {
             for (argument, (&ty, &range)) in case.iter_mut().zip(ranges) {
                 *argument = match self {
                     InputSet::RandomBits => truncate(ty, random.random()),
-                    InputSet::Everyday => uniform(ty, range, &mut random),
+                    InputSet::Subnormal if ty.is_float() => subnormal(Format::of(ty), &mut random),
+                    _ => uniform(ty, range, &mut random),
                 };
             }
         }
+        if self.suits(instance) {
+            self.plant(Format::of(instance.signature.arguments[0]), &mut cases, &mut random);
+        }
         cases
     }
+
+    /// Replaces some first arguments, at places that no branch predictor can guess.
+    fn plant(self, format: Format, cases: &mut [Case], random: &mut Random) {
+        match self {
+            InputSet::HalfNan => {
+                for case in cases.iter_mut().filter(|_| random.random()) {
+                    case[0] = format.quiet_nan();
+                }
+            }
+            InputSet::OneHardLane => {
+                for warp in cases.chunks_exact_mut(WARP_LANES) {
+                    let top_binade = format.infinity() - format.min_normal()..format.infinity();
+                    let huge = format.sign_mask() | random.random_range(top_binade);
+                    warp[random.random_range(0..WARP_LANES)][0] = huge;
+                }
+            }
+            InputSet::RandomBits | InputSet::Everyday | InputSet::Subnormal => {}
+        }
+    }
+}
+
+fn subnormal(format: Format, random: &mut Random) -> u64 {
+    random.random::<u64>() & format.sign_mask() | random.random_range(1..format.min_normal())
 }
 
 fn uniform(ty: Type, (low, high): (f64, f64), random: &mut Random) -> u64 {

@@ -46,9 +46,9 @@ pub fn compare(
     let mut names = implementations(instance);
     // A fault would end the whole run.
     let faults = LIBCLC_FAULTS_ON_NAN.contains(&instance.to_string().as_str());
-    if faults && matches!(inputs, InputSet::RandomBits) && names.contains(&"libclc") {
+    if faults && inputs != InputSet::Everyday && names.contains(&"libclc") {
         names.retain(|&name| name != "libclc");
-        not_run.insert(format!("libclc's {instance} on random bits: a NaN makes it fault"));
+        not_run.insert(format!("libclc's {instance} on {}: a NaN makes it fault", inputs.name()));
     }
     names.retain(|&name| name != PREPARED_IMPLEMENTATION);
     for peer in ["libdevice", "libclc"] {
@@ -84,7 +84,8 @@ fn comparison(
     (unit, costs): (Unit, Vec<f64>),
 ) -> Comparison {
     let names = names.iter().chain(&["memory copy"]).map(|name| name.to_string());
-    Comparison { interface, unit, costs: names.zip(costs).collect() }
+    let costs = names.zip(costs).collect();
+    Comparison { interface: interface.to_owned(), unit, costs, accuracies: Vec::new() }
 }
 
 /// Measures the `repeat` and `apply` kernels of the implementations in `names`.
@@ -137,14 +138,19 @@ fn fill(
 }
 
 /// The instructions that a warp issues for one call, with its share of the loop.
-fn modelled(gpu: &mut dyn Gpu, table: DeviceTable, kernel: KernelId) -> Result<f64> {
+pub fn modelled(
+    gpu: &mut dyn Gpu,
+    table: DeviceTable,
+    kernel: KernelId,
+    rows: usize,
+) -> Result<f64> {
     // Both counts are multiples of any unrolling, and their difference drops the set-up.
     const FEW: u64 = 8;
     let mut issued = |rounds| -> Result<u64> {
-        table.launch(gpu, kernel, MODELLED_CASES, &[rounds, 1])?;
+        table.launch(gpu, kernel, rows, &[rounds, 1])?;
         Ok(gpu.modelled_instructions().unwrap_or(0))
     };
-    let calls = FEW as usize * MODELLED_CASES / WARP_THREADS;
+    let calls = FEW as usize * rows / WARP_THREADS;
     Ok((issued(2 * FEW)? - issued(FEW)?) as f64 / calls as f64)
 }
 
@@ -155,7 +161,7 @@ fn compute_bound(
     rounds: u32,
 ) -> Result<(Unit, Vec<f64>)> {
     if gpu.modelled_instructions().is_some() {
-        let costs = kernels.iter().map(|&kernel| modelled(gpu, table, kernel));
+        let costs = kernels.iter().map(|&kernel| modelled(gpu, table, kernel, MODELLED_CASES));
         return Ok((Unit::ModelledInstructions, costs.collect::<Result<_>>()?));
     }
     let seconds = timing::seconds(kernels.len(), |index, repetitions| {

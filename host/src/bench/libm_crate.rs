@@ -10,19 +10,31 @@ macro_rules! peers {
     ($instance:ident: $($name:ident = $single:ident / $double:ident ($($argument:ident),+);)*) => {
         match ($instance.function.name, $instance.signature.ty) {
             $(
-                (stringify!($name), Type::F32) => Some(peers!(@call $single($($argument),+))),
-                (stringify!($name), Type::F64) => Some(peers!(@call $double($($argument),+))),
+                (stringify!($name), Type::F32) => Some(peers!(@peer $single($($argument),+))),
+                (stringify!($name), Type::F64) => Some(peers!(@peer $double($($argument),+))),
             )*
             _ => None,
         }
     };
-    (@call $function:ident($($argument:ident),+)) => {
-        Box::new(|table| each_case(table, |($($argument,)+)| libm::$function($($argument),+)))
+    (@peer $function:ident($($argument:ident),+)) => {
+        (
+            stringify!($function),
+            Box::new(|table| each_case(table, |($($argument,)+)| libm::$function($($argument),+))),
+        )
     };
 }
 
 /// The crate's version of `instance`, if it has one.
-pub fn contender(instance: Instance) -> Option<Contender> {
+pub fn contender(instance: Instance) -> Option<(String, Contender)> {
+    peer(instance).map(|(_, contender)| ("libm crate".to_owned(), contender))
+}
+
+/// The name of `instance` in a C library, which the crate's names follow.
+pub fn c_name(instance: Instance) -> Option<&'static str> {
+    peer(instance).map(|(name, _)| name)
+}
+
+fn peer(instance: Instance) -> Option<(&'static str, Contender)> {
     peers! { instance:
         remquo = remquof / remquo (x, y);
         remainder = remainderf / remainder (x, y);

@@ -37,7 +37,7 @@ fn every_signature_of_our_library_is_called_rightly() {
             let typed = instance.signature.arguments.iter().zip(case);
             typed.map(|(&ty, raw)| exact(ty, Notation::Bits, raw) + " ").collect::<String>() + "\n"
         };
-        let cases = InputSet::ALL.into_iter().flat_map(|set| set.cases(instance, 19));
+        let cases = InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 19));
         folder.write("cases", cases.map(line).collect::<String>());
         let (name, ty) = (instance.function.name, instance.signature.ty);
         let eval = format!("eval {name} --type {ty} --backend sim --bits --input cases");

@@ -19,7 +19,7 @@ pub fn instance(name: &str, ty: Type) -> Instance {
 pub fn cases(instance: Instance) -> Vec<Case> {
     let specials = specials::cross_product(instance.signature);
     let spread = (0..2 * BLOCK).map(|index| specials[index * 7919 % specials.len()]);
-    InputSet::ALL.into_iter().flat_map(|set| set.cases(instance, BLOCK)).chain(spread).collect()
+    InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, BLOCK)).chain(spread).collect()
 }
 
 /// Launches a kernel. `parameters` gets the addresses of the five columns.
