@@ -18,9 +18,6 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, time::SystemTime};
 
 fn main() -> Result<()> {
-    for input in ["kernels/src", "ctest/src", "device/entries/src"] {
-        println!("cargo::rerun-if-changed={input}");
-    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let entries = Export::all().map(Export::entry).chain(modules::entries());
     let source = Source::new(&bitcode::compile(&out)?, &entries.collect::<Vec<_>>())?;

@@ -14,7 +14,7 @@ fn main() -> Result<()> {
         .with_context(|| {
             format!(
                 "{} has no shared LLVM 22. Build on Linux with rustup's Rust 1.95: \
-                 `rustup toolchain install 1.95`, then `cargo +1.95 build`",
+                 run `rustup toolchain install 1.95`, then repeat the command with `cargo +1.95`",
                 directory.display()
             )
         })?;

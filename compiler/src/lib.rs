@@ -22,3 +22,7 @@ pub use peer::{Naming, Peer};
 pub use source::Source;
 pub use spirv::{LLC_VARIABLE, Llc};
 pub use target::Target;
+
+/// Where cargo found this package, for the build of `device`, which reads its source.
+#[doc(hidden)]
+pub const PACKAGE_DIRECTORY: Option<&str> = option_env!("CARGO_MANIFEST_DIR");

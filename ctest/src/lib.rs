@@ -27,3 +27,7 @@ pub type Case = [u64; 3];
 
 /// The bits of a case's results. The second is zero if the function has only one.
 pub type Results = [u64; 2];
+
+/// Where cargo found this package, for the build of `device`, which reads its source.
+#[doc(hidden)]
+pub const PACKAGE_DIRECTORY: Option<&str> = option_env!("CARGO_MANIFEST_DIR");

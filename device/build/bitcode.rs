@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Message, TargetKind};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
@@ -11,10 +11,26 @@ use std::{env, fs};
 const FLAGS: &[&str] =
     &["--cfg=devmath_llvm", "--emit=llvm-bc", "-Cno-prepopulate-passes", "-Clinker-plugin-lto"];
 
+/// A link to `device/entries/src`. `cargo package` follows it, but leaves `device/entries` out,
+/// as it does every nested package.
+const SOURCES: &str = "device/entries-src";
+
 /// The bitcode of each crate, in a fixed order.
 pub fn compile(out: &Path) -> Result<Vec<Vec<u8>>> {
-    let output = Command::new(env::var("CARGO")?)
-        .args(["build", "--package=devmath-entries", "--profile=device"])
+    let (kernels, ctest) = devmath::PACKAGE_DIRECTORY
+        .zip(devmath_ctest::PACKAGE_DIRECTORY)
+        .context("cargo did not build this")?;
+    println!("cargo::rerun-if-changed={kernels}/src");
+    println!("cargo::rerun-if-changed={ctest}/src");
+    println!("cargo::rerun-if-changed={SOURCES}");
+
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.args(["build", "--package=devmath-entries", "--profile=device"]);
+    if !Path::new("device/entries/Cargo.toml").exists() {
+        // The outer build has fetched all that this one needs.
+        cargo.args(["--offline", "--manifest-path"]).arg(write_manifest(out, kernels, ctest)?);
+    }
+    let output = cargo
         // With an explicit target, the flags do not reach build scripts.
         .args(["--message-format=json-render-diagnostics", "--target", &env::var("HOST")?])
         .env("CARGO_TARGET_DIR", out.join("entries"))
@@ -45,4 +61,26 @@ pub fn compile(out: &Path) -> Result<Vec<Vec<u8>>> {
         .iter()
         .map(|(_, file)| fs::read(file).with_context(|| format!("reading {file}")))
         .collect()
+}
+
+/// Stands in for the workspace, which a packaged `device` lacks. It names the very packages that
+/// the outer build uses, wherever they came from.
+fn write_manifest(out: &Path, kernels: &str, ctest: &str) -> Result<PathBuf> {
+    // A JSON string is a TOML string too.
+    let library = serde_json::to_string(&path::absolute(SOURCES)?.join("lib.rs"))?;
+    let (kernels, ctest) = (serde_json::to_string(kernels)?, serde_json::to_string(ctest)?);
+    let manifest = format!(
+        r#"
+        package = {{ name = "devmath-entries", edition = "2024" }}
+        lib.path = {library}
+        dependencies.devmath.path = {kernels}
+        dependencies.devmath-ctest = {{ path = {ctest}, default-features = false }}
+        patch.crates-io.devmath.path = {kernels}
+        profile.device = {{ inherits = "release", panic = "abort", codegen-units = 1 }}
+        [workspace]
+        "#
+    );
+    let path = out.join("Cargo.toml");
+    fs::write(&path, manifest)?;
+    Ok(path)
 }

@@ -1,7 +1,7 @@
 //! Keeps each product with the inputs that it was made from, so that editing one function
 //! compiles only that function again.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use devmath_compiler::Peer;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,8 @@ impl Cache {
         let mut hasher = DefaultHasher::new();
         hasher.write(&Command::new(env::var("RUSTC")?).arg("-vV").output()?.stdout);
         peers.iter().for_each(|(_, peer)| hasher.write(peer.bitcode()));
-        for sources in ["compiler/src", "device/build"] {
+        let compiler = devmath_compiler::PACKAGE_DIRECTORY.context("cargo did not build this")?;
+        for sources in [Path::new(compiler).join("src"), "device/build".into()] {
             for entry in WalkDir::new(sources).sort_by_file_name() {
                 let entry = entry?;
                 if entry.file_type().is_file() {

@@ -36,3 +36,7 @@ mod types;
 pub use catalog::functions::*;
 pub use remainder::Divisor;
 pub use types::{Float, Integer, Number, Scalar, Single, Type, bf16, f16};
+
+/// Where cargo found this package, for the build of `device`, which reads its source.
+#[doc(hidden)]
+pub const PACKAGE_DIRECTORY: Option<&str> = option_env!("CARGO_MANIFEST_DIR");

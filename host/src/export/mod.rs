@@ -22,8 +22,8 @@ pub struct Options {
 }
 
 const NOTICES: [(&str, &[u8]); 3] = [
-    ("LICENSE-APACHE", include_bytes!("../../../LICENSE-APACHE")),
-    ("LICENSE-MIT", include_bytes!("../../../LICENSE-MIT")),
+    ("LICENSE-APACHE", include_bytes!("../../LICENSE-APACHE")),
+    ("LICENSE-MIT", include_bytes!("../../LICENSE-MIT")),
     ("VERSION", concat!("devmath ", env!("CARGO_PKG_VERSION"), "\n").as_bytes()),
 ];
 
