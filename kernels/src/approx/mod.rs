@@ -10,7 +10,7 @@ mod reciprocal;
 mod widened;
 
 pub use integer::Integer;
-pub use numbers::{Numbers, per_width};
+pub use numbers::{Numbers, is_single, per_width};
 pub use pair::Pair;
 pub use reciprocal::short_reciprocal;
 pub use widened::{Binary, OfInteger, OfOne, OfTwo, Unary, WithInteger};

@@ -4,6 +4,12 @@ use super::Pair;
 use crate::machine::Machine;
 use crate::types::Native;
 
+/// Whether `T` is `f32`.
+#[inline(always)]
+pub fn is_single<T: Native>() -> bool {
+    T::PRECISION == f32::MANTISSA_DIGITS
+}
+
 /// One constant for `f32` and another for `f64`, such as a threshold.
 #[inline(always)]
 pub fn per_width<T: Native>(single: f32, double: f64) -> T {
@@ -50,7 +56,7 @@ impl<const SINGLE: usize, const DOUBLE: usize> Numbers<SINGLE, DOUBLE> {
     /// `c[first] + c[first + 1] x + ...`, for a caller that takes more care over the lower terms.
     #[inline(always)]
     pub fn horner_from<T: Native>(self, first: usize, machine: impl Machine, x: T) -> T {
-        let mut index = if T::PRECISION == f32::MANTISSA_DIGITS { SINGLE } else { DOUBLE } - 1;
+        let mut index = if is_single::<T>() { SINGLE } else { DOUBLE } - 1;
         let mut sum = self.at(index);
         while index > first {
             index -= 1;
@@ -63,7 +69,7 @@ impl<const SINGLE: usize, const DOUBLE: usize> Numbers<SINGLE, DOUBLE> {
     /// There the terms from the third up go in two chains, which costs one operation.
     #[inline(always)]
     pub fn two_chains<T: Native>(self, machine: impl Machine, x: T) -> T {
-        if T::PRECISION == f32::MANTISSA_DIGITS {
+        if is_single::<T>() {
             return self.horner(machine, x);
         }
         let mut index = DOUBLE - 2;

@@ -23,7 +23,7 @@
 
 use super::Reduced;
 use super::coefficients::{EXP, EXP2, LN_10, LOG2_10, LOG10_2};
-use crate::approx::{Integer, Unary};
+use crate::approx::{Integer, Unary, is_single};
 use crate::machine::Machine;
 use crate::types::{Native, Word};
 use core::marker::PhantomData;
@@ -71,7 +71,7 @@ impl<B: Base> Unary for PowerOf<B> {
     /// In `f64` a GPU's arithmetic is slow enough to hide a branch.
     #[inline(always)]
     fn skips_branch<T: Native>() -> bool {
-        T::PRECISION == f32::MANTISSA_DIGITS
+        is_single::<T>()
     }
 }
 
@@ -122,11 +122,7 @@ impl Base for Ten {
         // The bias is negligible. It keeps a tiny x from making subnormals, which slow CPUs down.
         let small = machine.fma(exponent.value(), -step.low * ln_10.high, T::power_of_two(-100));
         // The low word of ln 10 is worth 0.06 ULP in `f32`, which the full sweep finds spare.
-        let small = if T::PRECISION == f32::MANTISSA_DIGITS {
-            small
-        } else {
-            machine.fma(head, ln_10.low, small)
-        };
+        let small = if is_single::<T>() { small } else { machine.fma(head, ln_10.low, small) };
         (near_zero(machine, machine.fma(head, ln_10.high, small)), exponent)
     }
 }

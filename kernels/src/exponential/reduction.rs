@@ -6,7 +6,7 @@
 //! the head of r, and -n L is its tail. Then e^r = 1 + r + r^2 P(r).
 
 use super::coefficients::{EXPM1, LN_2, LOG2_E};
-use crate::approx::{Integer, Pair};
+use crate::approx::{Integer, Pair, is_single};
 use crate::machine::Machine;
 use crate::types::Native;
 
@@ -66,7 +66,7 @@ impl<T: Native> Reduced<T> {
     /// 0.21 u in `f64`. There head (head + 2 tail) loses a fifth as much.
     #[inline(always)]
     pub(super) fn square(self, machine: impl Machine) -> T {
-        if T::PRECISION == f64::MANTISSA_DIGITS && self.low.is_none() {
+        if !is_single::<T>() && self.low.is_none() {
             self.head * machine.fma(self.exponent.value(), T::of(-2.0) * self.step_low, self.head)
         } else {
             let r = self.rounded(machine);

@@ -13,8 +13,8 @@
 //! | approximation | 0.49 | 0.07 |
 
 use super::coefficients::{ATANH, LN_2, RECIPROCAL};
-use super::reduction::{Reduced, is_single, plus_steps};
-use crate::approx::Pair;
+use super::reduction::{Reduced, plus_steps};
+use crate::approx::{Pair, is_single};
 use crate::machine::{Machine, refine_reciprocal};
 use crate::types::Native;
 

@@ -4,9 +4,9 @@
 //! 0x1.d6a0e6p-2 for `atanh`.
 
 use super::coefficients::{LAST_ATANH, LN_2, ROOT_STEP, WIDE_ATANH};
-use super::reduction::{LOWEST, Reduced, is_finite_from, is_single, unless_idle};
-use crate::approx::{Integer, Pair, Unary, short_reciprocal};
-use crate::machine::Machine;
+use super::reduction::{LOWEST, Reduced, is_finite_from, unless_idle};
+use crate::approx::{Integer, Pair, Unary, is_single, short_reciprocal};
+use crate::machine::{IS_GPU, Machine};
 use crate::types::{Native, Word};
 
 /// A float plus the root of `square`, which is about `rough`, within a relative 2^-34 or 2^-68.
@@ -137,7 +137,7 @@ impl Unary for Atanh {
         let rest = machine.fma(s * s * s, WIDE_ATANH.horner(machine, s * s), low);
         let result = machine.fma(k, step.high, head + rest);
         // A GPU computed with the tiny x itself, and so has this result already.
-        let is_itself = is_tiny && !cfg!(devmath_llvm);
+        let is_itself = is_tiny && !IS_GPU;
         (if is_itself { x } else { result.copysign(x) }, is_valid)
     }
 

@@ -8,8 +8,8 @@
 //! for `log10`.
 
 use super::coefficients::{LOG2, LOG2_E, LOG10, LOG10_2, LOG10_E};
-use super::reduction::{LOWEST, Reduced, is_finite_from, is_positive_finite, is_single, special};
-use crate::approx::{Pair, Unary};
+use super::reduction::{LOWEST, Reduced, is_finite_from, is_positive_finite, special};
+use crate::approx::{Pair, Unary, is_single};
 use crate::machine::Machine;
 use crate::types::Native;
 

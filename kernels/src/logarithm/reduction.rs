@@ -10,8 +10,8 @@
 //! | approximation | 0.03 | 0.02 | 0.03 |
 
 use super::coefficients::{LN_2, LOG};
-use crate::approx::{Integer, Pair};
-use crate::machine::Machine;
+use crate::approx::{Integer, Pair, is_single};
+use crate::machine::{IS_GPU, Machine};
 use crate::types::{Native, Scalar, Word};
 
 /// The least 1 + f. It keeps the largest errors away from results just below a power of two.
@@ -100,12 +100,6 @@ pub fn plus_steps<T: Native>(
     Pair { high, low: machine.fma(count, step.low, lost) + part.low }
 }
 
-/// Whether `T` is `f32`.
-#[inline(always)]
-pub fn is_single<T: Native>() -> bool {
-    T::PRECISION == f32::MANTISSA_DIGITS
-}
-
 /// The 32 leading bits, so that a GPU compares an `f64` in one register.
 #[inline(always)]
 fn upper_word<T: Native>(x: T) -> u32 {
@@ -139,5 +133,5 @@ pub fn special<T: Native>(machine: impl Machine, x: T) -> T {
 /// them costs some CPUs a hundred cycles. It costs a GPU nothing.
 #[inline(always)]
 pub fn unless_idle<T: Native>(is_idle: bool, x: T) -> T {
-    if is_idle && !cfg!(devmath_llvm) { T::of(0.0) } else { x }
+    if is_idle && !IS_GPU { T::of(0.0) } else { x }
 }

@@ -8,7 +8,7 @@
 //! `f64`.
 
 use super::seed::rough_inverse_root;
-use crate::approx::{Pair, Unary};
+use crate::approx::{Pair, Unary, is_single};
 use crate::machine::Machine;
 use crate::types::Native;
 
@@ -20,7 +20,7 @@ impl Unary for Rsqrt {
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let (one, half) = (T::of(1.0), T::of(0.5));
         let s = rough_inverse_root::<2, T>(machine, x);
-        let result = if T::PRECISION == f32::MANTISSA_DIGITS {
+        let result = if is_single::<T>() {
             let root = Pair::product(machine, x, s);
             machine.fma(s * half, machine.fma(-root.low, s, machine.fma(-root.high, s, one)), s)
         } else {

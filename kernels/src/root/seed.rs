@@ -6,7 +6,7 @@
 //! that within 2^-17. For `f64`, a Newton step then squares the error.
 
 use super::coefficients::{INVERSE_CUBE_ROOT, INVERSE_SQUARE_ROOT};
-use crate::approx::Pair;
+use crate::approx::{Pair, is_single};
 use crate::machine::Machine;
 use crate::types::Native;
 
@@ -43,7 +43,7 @@ pub fn rough_inverse_root<const N: u32, T: Native>(machine: impl Machine, x: T) 
 #[inline(always)]
 pub fn inverse_root<const N: u32, T: Native>(machine: impl Machine, x: T) -> T {
     let s = rough_inverse_root::<N, T>(machine, x);
-    if T::PRECISION == f32::MANTISSA_DIGITS {
+    if is_single::<T>() {
         return s;
     }
     machine.fma(s * T::of(1.0 / N as f64), shortfall::<N, T>(machine, x, s), s)
@@ -65,7 +65,7 @@ mod tests {
     use crate::machine::Baseline;
 
     fn check<const N: u32, T: Native + Into<f64>>(domain: f64, rough_bits: i32) {
-        let bits = if T::PRECISION == f32::MANTISSA_DIGITS { rough_bits } else { 33 };
+        let bits = if is_single::<T>() { rough_bits } else { 33 };
         let spread = (0..1_u64 << 31).step_by(4099).map(|top| top << (T::TYPE.bits() - 32));
         let normal = T::power_of_two(T::MIN_EXPONENT)..T::of(f64::INFINITY);
         for x in spread.map(T::from_raw).filter(|x| normal.contains(x)) {

@@ -4,7 +4,7 @@
 //! `f32` (7.729179e28) or 2^-61 in `f64` (6381956970095103 * 2^797), which sets their precision.
 
 use super::coefficients::{DIGITS, PI, STEP, TWO_OVER_PI};
-use crate::approx::{Integer, Pair, per_width};
+use crate::approx::{Integer, Pair, is_single, per_width};
 use crate::machine::Machine;
 use crate::types::{Native, Scalar};
 use core::hint::select_unpredictable;
@@ -52,7 +52,7 @@ impl<T: Native> Angle<T> {
     /// long multiplication. The result is within s 2^(5 - 3 p) quadrants: under 0.02 u of r.
     #[inline(always)]
     pub fn of_large(machine: impl Machine, x: T) -> Self {
-        let row_bits = if T::PRECISION == f32::MANTISSA_DIGITS { 3 } else { 5 };
+        let row_bits = if is_single::<T>() { 3 } else { 5 };
         let field = (x.to_bits() >> (T::PRECISION - 1)).to_raw() as u32;
         let row = (field >> row_bits) as usize;
         let scale = T::power_of_two((field % (1 << row_bits)) as i32);
@@ -96,7 +96,7 @@ fn digit<T: Native>(machine: impl Machine, row: usize, place: usize) -> T {
     const SINGLE: [f32; 64] = DIGITS.single;
     const DOUBLE: [f64; 128] = DIGITS.double;
     let index = row * 4 + place;
-    if T::PRECISION == f64::MANTISSA_DIGITS {
+    if !is_single::<T>() {
         return T::of(const { &DOUBLE }[index % DOUBLE.len()]);
     }
     if !machine.is_simd() {

@@ -16,7 +16,7 @@
 
 use super::coefficients::{COSINE, SINE};
 use super::reduction::Angle;
-use crate::approx::Numbers;
+use crate::approx::{Numbers, is_single};
 use crate::machine::Machine;
 use crate::types::Native;
 
@@ -43,7 +43,7 @@ impl<T: Native> Angle<T> {
         struct ByParity([[f64; 6]; 2]);
         const POLYNOMIALS: &ByParity = &ByParity([SINE.double, COSINE.double]);
 
-        if T::PRECISION == f32::MANTISSA_DIGITS || machine.is_simd() {
+        if is_single::<T>() || machine.is_simd() {
             return self.sine(machine);
         }
         let double = POLYNOMIALS.0[usize::from(self.quadrant.is_odd())];
