@@ -17,7 +17,7 @@ pub enum Shape {
     Around,
     /// Next to multiples of the first limit, up to the second.
     Multiples,
-    /// Within a second limit's count of floats from the first, by uniform steps.
+    /// Uniform over the floats that are at most the second limit's count of steps from the first.
     Nearby,
     /// Integers of every length up to the second limit.
     Whole,

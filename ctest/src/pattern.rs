@@ -79,23 +79,21 @@ impl Pattern {
             Pattern::Counter { start, hold } => [1, start, hold.into()],
             Pattern::Shuffled { keys } => [2, keys[0], keys[1]],
             Pattern::Banded { key, base, mask } => [3 | u64::from(key) << 32, base, mask],
-            Pattern::Cycle { start, count, hold } => [5 | hold << 8, start, count],
             Pattern::Drawn { start, count, key } => [4 | u64::from(key) << 8, start, count],
+            Pattern::Cycle { start, count, hold } => [5 | hold << 8, start, count],
         }
     }
 
     /// The inverse of [`Pattern::to_words`].
     #[inline(always)]
     pub fn from_words([kind, first, second]: [u64; 3]) -> Pattern {
-        match kind & 0xff {
+        match kind as u8 {
             0 => Pattern::Fixed(first),
-            _ if kind as u8 == Draw::KIND => {
-                Pattern::Aimed(Draw::from_words([kind, first, second]))
-            }
+            Draw::KIND => Pattern::Aimed(Draw::from_words([kind, first, second])),
             1 => Pattern::Counter { start: first, hold: second as u32 },
             3 => Pattern::Banded { key: (kind >> 32) as u32, base: first, mask: second },
-            5 => Pattern::Cycle { start: first, count: second, hold: kind >> 8 },
             4 => Pattern::Drawn { start: first, count: second, key: (kind >> 8) as u32 },
+            5 => Pattern::Cycle { start: first, count: second, hold: kind >> 8 },
             _ => Pattern::Shuffled { keys: [first, second] },
         }
     }

@@ -46,7 +46,7 @@ impl Near {
 
     /// The base-2 logarithm of one ULP of `format` here.
     #[inline(always)]
-    pub fn ulp_exponent(self, format: Format) -> i32 {
+    fn ulp_exponent(self, format: Format) -> i32 {
         let magnitude = self.value.abs();
         let bits = if magnitude < self.absolute_below {
             self.absolute_below.to_bits() - 1
@@ -210,7 +210,7 @@ impl Rules {
 
 /// |`actual` - `truth`| in units of the spacing of `format` at `truth`.
 #[inline(always)]
-pub fn ulp_error(format: Format, truth: f64, actual: f64) -> f64 {
+fn ulp_error(format: Format, truth: f64, actual: f64) -> f64 {
     if !(truth.is_finite() && actual.is_finite()) {
         return f64::INFINITY;
     }

@@ -11,8 +11,8 @@ fn pairs<T: Number>() -> Vec<(T, T)> {
     let Some(function) = Function::named("mod_floor") else { return Vec::new() };
     let mut pairs = Vec::new();
     for part in plan(&Checker::new(function.instance(T::TYPE).unwrap()), Depth::Wimpy, 3) {
-        let indices = (0..part.count()).step_by((part.count() as usize / 16384) | 1);
-        let cases = indices.map(|index| part.case(&[T::TYPE; 2], index));
+        let types = [T::TYPE; 2];
+        let cases = part.sample(&types, 16384);
         pairs.extend(cases.map(|[x, y, _]| (T::from_raw(x), T::from_raw(y))));
     }
     pairs

@@ -1,6 +1,6 @@
 //! Which cases a run covers.
 
-mod aims;
+pub mod aims;
 pub(crate) mod division;
 pub(crate) mod exact;
 pub(crate) mod integer_division;
@@ -50,6 +50,12 @@ impl Budget {
         Budget { sweep, aimed, round }
     }
 
+    /// The cases in the sweep and the search, which are nearly all of a run.
+    pub fn cases(self, checker: &Checker) -> u64 {
+        let aimed = if self.needs_search(checker) { 1 << self.aimed } else { 0 };
+        (1 << argument_bits(checker.instance).min(self.sweep)) + aimed
+    }
+
     /// Whether the function is approximate, and has too many cases to sweep.
     pub fn needs_search(self, checker: &Checker) -> bool {
         !checker.reals.is_empty() && argument_bits(checker.instance) > self.sweep
@@ -65,13 +71,6 @@ pub enum Depth {
     Full,
     /// All that, and a sweep of each argument against each special value of the other.
     Deep,
-}
-
-impl Depth {
-    /// The base-2 logarithm of the most cases in one sweep.
-    pub fn bits(self) -> u32 {
-        if self == Depth::Wimpy { WIMPY_BITS } else { FULL_BITS }
-    }
 }
 
 /// A set of cases with one description.
@@ -126,6 +125,13 @@ impl Part {
                     .map_or(0, |pattern| truncate(types[position], pattern.at(index)))
             }),
         }
+    }
+
+    /// About `count` cases that are spread evenly over the part, or all if there are no more.
+    pub fn sample(&self, types: &[Type], count: usize) -> impl Iterator<Item = Case> {
+        // An odd step does not keep meeting the same low bits.
+        let step = (self.count() as usize / count) | 1;
+        (0..self.count()).step_by(step).map(|index| self.case(types, index))
     }
 
     /// The number of cases.

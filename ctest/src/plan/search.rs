@@ -1,6 +1,6 @@
 //! The search of an approximate function that has too many inputs to sweep.
 
-use super::aims::{Aim, aims};
+use super::aims::{Aim, Aims, Scale};
 use super::{Cases, Part, Random};
 use crate::Case;
 use crate::draw::{Draw, Shape};
@@ -14,18 +14,18 @@ use rand::RngExt;
 /// The listed hard cases of `row`, and at least `count` aimed ones.
 pub fn parts(row: Row, ty: Type, count: u64, random: &mut Random) -> Vec<Part> {
     let format = Format::of(ty);
+    let Aims { list: aims, has_quarter_turns } = (row.aims)(Scale::of(format));
     let mut parts = Vec::new();
     if row.arity == 1 {
         let cases = thresholds(row, ty).flat_map(|raw| neighbours(format, raw, 16)).collect();
         parts.push(Part::listed("next to overflow, underflow and saturation", cases));
     }
-    if matches!(row.name, "sin" | "cos" | "tan") {
+    if has_quarter_turns {
         let cases = near_quarter_turns(format).flat_map(|raw| neighbours(format, raw, 0));
         parts.push(Part::listed("nearest to multiples of pi/2, in each binade", cases.collect()));
     }
     parts.retain(|part| part.count() > 0);
 
-    let aims = aims(row.name, format);
     let total: u64 = aims.iter().map(|aim| aim.weight).sum();
     parts.extend(aims.into_iter().map(|Aim { description, weight, spreads }| {
         let shared = random.random();
@@ -111,7 +111,8 @@ fn near_quarter_turns(format: Format) -> impl Iterator<Item = u64> {
 
 /// The rounds of each climb. The first reaches a quarter of a binade to each side.
 const ROUNDS: u32 = 8;
-/// How many of the plan's parts are climbed from.
+/// How many of the plan's parts are sampled, and how many of those are climbed from.
+const SAMPLED: usize = 32;
 const STARTS: usize = 8;
 
 /// Climbs from the worst cases in a sample of each of `parts`, and returns the rounds.
@@ -126,7 +127,8 @@ pub fn climb<E>(
     mut check: impl FnMut(&Part, u64) -> Result<Option<(Case, f32)>, E>,
 ) -> Result<Vec<Part>, E> {
     let mut starts = Vec::new();
-    for part in parts.iter().filter(|part| matches!(part.cases, Cases::Generated { .. })).take(32) {
+    let generated = parts.iter().filter(|part| matches!(part.cases, Cases::Generated { .. }));
+    for part in generated.take(SAMPLED) {
         starts.extend(check(part, part.count().min(per_round))?);
     }
     starts.sort_by(|one, other| other.1.total_cmp(&one.1));

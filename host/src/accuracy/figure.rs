@@ -72,7 +72,9 @@ impl Figure {
         // A result that is no real function is exact, and the run found it right.
         let (mut ulp, mut rounded) = (0.0_f64, actual);
         for (index, (real, want)) in checker.reals.iter().zip(checker.expect(case)).enumerate() {
-            let truth = mpfr.evaluate(real.name, (real.arguments)(ty, case))?;
+            let Some(truth) = mpfr.evaluate(*real, (real.arguments)(ty, case))? else {
+                return Ok(());
+            };
             let absolute_below =
                 if let Want::Near(near) = want { near.absolute_below } else { 0.0 };
             ulp = ulp.max(truth.error(format, format.to_f64(actual[index]), absolute_below)?);

@@ -4,11 +4,14 @@
 
 use anyhow::{Context, Result};
 use devmath_ctest::format::Format;
+use devmath_ctest::oracle::approximate::Row;
 use libloading::Library;
 use std::ffi::{c_int, c_long, c_void};
 
 const PRECISION: c_long = 256;
 const NEAREST: c_int = 0;
+const ADVICE: &str = "Install 4.2 or later; if that lacks it too, give the oracle's row \
+                      `mpfr: Some(\"other_name\")` or `mpfr: None`";
 
 /// `__mpfr_struct`.
 #[repr(C)]
@@ -26,7 +29,7 @@ macro_rules! call {
         // SAFETY: every use spells the signature as `mpfr.h` does, and passes live numbers.
         unsafe {
             let function = $mpfr.0.get::<unsafe extern "C" fn($($ty),*) $(-> $result)?>(name.as_str());
-            function.with_context(|| format!("{name} needs MPFR 4.2 or later"))?($($argument),*)
+            function.with_context(|| format!("this MPFR has no {name}. {ADVICE}"))?($($argument),*)
         }
     }};
 }
@@ -55,27 +58,23 @@ impl Mpfr {
         Ok(Number { mpfr: self, raw })
     }
 
-    /// The value of the oracle's real function `name`.
-    pub fn evaluate(&self, name: &str, (x, y): (f64, f64)) -> Result<Number<'_>> {
+    /// The value of an oracle's real function, unless its row says that MPFR lacks it.
+    pub fn evaluate(&self, row: Row, (x, y): (f64, f64)) -> Result<Option<Number<'_>>> {
+        let Some(name) = row.mpfr else { return Ok(None) };
         let (mut result, first, second) = (self.number(0.0)?, self.number(x)?, self.number(y)?);
         let (to, x) = (&raw mut result.raw, &raw const first.raw);
-        let name = match name {
-            "tgamma" => "gamma",
-            "rsqrt" => "rec_sqrt",
-            "pown" => "pow_si",
-            "rootn" => "rootn_si",
-            same => same,
-        };
-        match name {
-            "pow" | "powr" | "hypot" | "atan2" | "atan2pi" => call!(self, name,
-                (to => *mut Raw, x => *const Raw, &second.raw => *const Raw, NEAREST => c_int) -> c_int),
-            "pow_si" | "rootn_si" => call!(self, name,
-                (to => *mut Raw, x => *const Raw, y as c_long => c_long, NEAREST => c_int) -> c_int),
-            "lgamma" => call!(self, name,
+        match (row.arity, row.has_integer) {
+            _ if name == "lgamma" => call!(self, name,
                 (to => *mut Raw, &mut 0 => *mut c_int, x => *const Raw, NEAREST => c_int) -> c_int),
-            _ => call!(self, name, (to => *mut Raw, x => *const Raw, NEAREST => c_int) -> c_int),
+            (1, _) => {
+                call!(self, name, (to => *mut Raw, x => *const Raw, NEAREST => c_int) -> c_int)
+            }
+            (_, true) => call!(self, name,
+                (to => *mut Raw, x => *const Raw, y as c_long => c_long, NEAREST => c_int) -> c_int),
+            (_, false) => call!(self, name,
+                (to => *mut Raw, x => *const Raw, &second.raw => *const Raw, NEAREST => c_int) -> c_int),
         };
-        Ok(result)
+        Ok(Some(result))
     }
 }
 

@@ -73,10 +73,7 @@ impl Options {
     /// About how much work a subject is. Planning them all ahead would delay the start.
     fn weight(&self, Judge { checker, .. }: &Judge) -> f64 {
         const HOST_VERDICT_COST: f64 = 50.0;
-        let budget = Budget::of(checker, self.depth().0);
-        let bits: u32 = checker.instance.signature.arguments.iter().map(|ty| ty.bits()).sum();
-        let aimed = if budget.needs_search(checker) { 1_u64 << budget.aimed } else { 0 };
-        let cases = (1 << bits.min(budget.sweep)) + aimed;
+        let cases = Budget::of(checker, self.depth().0).cases(checker);
         cases as f64 * if checker.needs_host { HOST_VERDICT_COST } else { 1.0 }
     }
 

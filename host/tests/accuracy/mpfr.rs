@@ -31,7 +31,7 @@ fn cases(row: Row, ty: Type) -> Vec<Case> {
 /// By how many ULP the oracle and MPFR differ about the floats around the truth.
 fn disagreement(mpfr: &Mpfr, row: Row, ty: Type, case: Case) -> f64 {
     let (format, arguments) = (Format::of(ty), (row.arguments)(ty, case));
-    let truth = mpfr.evaluate(row.name, arguments).unwrap();
+    let truth = mpfr.evaluate(row, arguments).unwrap().unwrap();
     let rounded = format.from_f64(truth.to_f64().unwrap());
     let unless = |agrees: bool| if agrees { 0.0 } else { f64::INFINITY };
     let near = match (row.want)(ty, case) {
@@ -66,7 +66,9 @@ fn disagreement(mpfr: &Mpfr, row: Row, ty: Type, case: Case) -> f64 {
 #[ignore = "needs MPFR 4.2"]
 fn every_oracle_is_within_two_to_the_minus_16_ulp() {
     let mpfr = Mpfr::load().unwrap();
-    let pairs = REALS.par_iter().flat_map_iter(|&row| [F16, Bf16, F32, F64].map(|ty| (row, ty)));
+    let (known, unknown): (Vec<Row>, Vec<Row>) = REALS.iter().partition(|row| row.mpfr.is_some());
+    unknown.iter().for_each(|row| println!("{}: not compared, as MPFR lacks it", row.name));
+    let pairs = known.par_iter().flat_map_iter(|&row| [F16, Bf16, F32, F64].map(|ty| (row, ty)));
     let wrong = pairs.filter_map(|(row, ty)| {
         let errors =
             cases(row, ty).into_iter().map(|case| (disagreement(&mpfr, row, ty, case), case));
@@ -76,6 +78,15 @@ fn every_oracle_is_within_two_to_the_minus_16_ulp() {
         (ulp >= 0.5_f64.powi(16)).then_some(line)
     });
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs MPFR 4.2"]
+fn a_function_that_mpfr_lacks_must_say_so() {
+    let mpfr = Mpfr::load().unwrap();
+    let value = |name| mpfr.evaluate(Row { mpfr: name, ..REALS[0] }, (1.0, 0.0));
+    assert!(value(Some("sigmoid")).is_err_and(|error| error.to_string().contains("`mpfr: None`")));
+    assert!(value(None).unwrap().is_none());
 }
 
 fn host(arguments: &[&str], directory: &std::path::Path) -> Output {

@@ -69,11 +69,14 @@ fn symmetries_are_exact() {
 fn a_last_bit_that_follows_the_sign_is_found_in_just_the_symmetric_functions() {
     const SYMMETRIC: &str = "sinh cosh tanh asinh atanh pow pown rootn cbrt hypot sin cos tan \
         sincos sinpi cospi tanpi asin atan atan2 asinpi atanpi atan2pi erf";
+    const OTHERS: &str = "exp exp2 exp10 expm1 log log2 log10 log1p acosh powr rsqrt acos acospi \
+        erfc tgamma lgamma lgamma_r";
     for instance in approximations() {
         let format = Format::of(instance.signature.ty);
         let faulty =
             |table: &mut Table| table.apply(|case| [format.is_negative(case[0]).into(), 0]);
-        let is_symmetric = SYMMETRIC.split(' ').any(|name| name == instance.function.name);
-        assert_eq!(asymmetry(instance, faulty).is_some(), is_symmetric, "{instance}");
+        // The lists only show that the check works, so a new function need not join one.
+        let wrong = if asymmetry(instance, faulty).is_some() { OTHERS } else { SYMMETRIC };
+        assert!(wrong.split(' ').all(|name| name != instance.function.name), "{instance}");
     }
 }

@@ -5,6 +5,8 @@
 //! [`precise`] gives the magnitude.
 
 pub(crate) mod angle;
+#[macro_use]
+mod expand;
 mod formulas;
 #[cfg(feature = "std")]
 pub mod precise;
@@ -12,21 +14,10 @@ pub(super) mod rows;
 
 use crate::Case;
 use crate::format::{Format, integer_value};
+#[cfg(feature = "std")]
+use crate::plan::aims::{Aims, Scale};
 use crate::verdict::{Near, Want};
 use devmath::Type;
-
-/// Next to its zeros, which all lie below -2, `lgamma` has an absolute bound: a result whose
-/// true magnitude is below this value is judged in ULP of the floats just under this value.
-/// It must be a power of two, or 0 for no exception.
-///
-/// `libm` is itself only good to about 10^-15, absolutely, next to those zeros.
-#[inline(always)]
-pub const fn lgamma_absolute_below(ty: Type) -> f64 {
-    match ty {
-        Type::F32 | Type::F64 => 1.0,
-        _ => 0.0,
-    }
-}
 
 /// A real function of `x` and `y`. A function of one argument ignores `y`.
 pub trait Real {
@@ -37,7 +28,8 @@ pub trait Real {
     /// The least and greatest magnitude of a result.
     const RANGE: [f64; 2] = Near::UNBOUNDED;
 
-    /// The value: exact where it is prescribed, and NaN outside the domain.
+    /// The value: exact where it is prescribed, NaN outside the domain, and elsewhere within
+    /// 2^-16 ULP of an `f32`. GPUs compute it too.
     fn value(x: f64, y: f64) -> f64;
 
     /// The magnitude of a result that is neither prescribed nor NaN, in double-double.
@@ -50,13 +42,23 @@ pub trait Real {
         None
     }
 
+    /// Where a search goes, if there are too many inputs to sweep.
+    #[cfg(feature = "std")]
+    fn aims(scale: Scale) -> Aims {
+        match (Self::ARITY, Self::HAS_INTEGER) {
+            (1, _) => scale.unbounded(&[1.0, 4.0, 64.0, 1024.0]).around(&[1.0]),
+            (_, true) => Aims::with_whole(),
+            (_, false) => scale.ratios(),
+        }
+    }
+
     /// Whether C's Annex F or OpenCL prescribes the result.
     #[inline(always)]
     fn is_prescribed(x: f64, y: f64) -> bool {
         is_special(x) || Self::ARITY == 2 && is_special(y)
     }
 
-    /// See [`Near::absolute_below`].
+    /// See [`Near::absolute_below`]. It must be a power of two, or 0 for no exception.
     #[inline(always)]
     fn absolute_below(_ty: Type, _x: f64) -> f64 {
         0.0
@@ -99,6 +101,8 @@ pub trait Real {
 pub struct Row {
     /// The function's name.
     pub name: &'static str,
+    /// What follows `mpfr_` in the name of MPFR's function of the same arguments, if it has one.
+    pub mpfr: Option<&'static str>,
     /// See [`Real::ARITY`].
     pub arity: usize,
     /// See [`Real::HAS_INTEGER`].
@@ -107,13 +111,24 @@ pub struct Row {
     pub arguments: fn(Type, Case) -> (f64, f64),
     /// See [`Real::want`].
     pub want: fn(Type, Case) -> Want,
+    /// See [`Real::aims`].
+    #[cfg(feature = "std")]
+    pub aims: fn(Scale) -> Aims,
 }
 
 impl Row {
     /// The row of `R`.
     pub const fn of<R: Real>(name: &'static str) -> Row {
-        let (arity, has_integer) = (R::ARITY, R::HAS_INTEGER);
-        Row { name, arity, has_integer, arguments: R::arguments, want: R::want }
+        Row {
+            name,
+            mpfr: Some(name),
+            arity: R::ARITY,
+            has_integer: R::HAS_INTEGER,
+            arguments: R::arguments,
+            want: R::want,
+            #[cfg(feature = "std")]
+            aims: R::aims,
+        }
     }
 
     /// The types of the arguments.

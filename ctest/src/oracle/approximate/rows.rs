@@ -1,127 +1,319 @@
-//! One row for each approximate function.
+//! One row for each approximate function. `expand.rs` describes the fields.
 
 use super::formulas::{self, is_integer};
-use super::{Real, Row, is_special, lgamma_absolute_below};
+use super::{Real, Row, is_special};
 use crate::Case;
 use crate::oracle::Oracle;
 use crate::verdict::{Expected, Want};
 use core::f64::consts::{FRAC_PI_2, PI};
 use devmath::Type;
-
-macro_rules! reals {
-    ($(
-        $name:ident($x:ident $(, $y:ident $(: $integer:ident)?)?) = $value:expr
-        $(, witness $witness:expr)?
-        $(, range $range:expr)?
-        $(, prescribed $prescribed:expr)?
-        $(, absolute($ty:ident) $absolute:expr)?;
-    )*) => {
-        /// Every real function, whether or not the catalog has it.
-        #[cfg(feature = "std")]
-        pub static REALS: &[Row] = &[$($name::REALS[0]),*];
-        $(
-        #[doc = concat!("The oracle of `", stringify!($name), "`.")]
-        pub struct $name;
-
-        impl Real for $name {
-            const ARITY: usize = [stringify!($x) $(, stringify!($y))?].len();
-            $($(const HAS_INTEGER: bool = $integer::MIN < 0;)?)?
-            $(const RANGE: [f64; 2] = $range;)?
-
-            #[inline(always)]
-            fn value($x: f64, _second: f64) -> f64 {
-                $(let $y = _second;)?
-                $value
-            }
-
-            #[cfg(feature = "std")]
-            fn precise($x: f64, _second: f64) -> super::precise::Wide {
-                $(let $y = _second;)?
-                super::precise::$name($x $(, $y)?)
-            }
-
-            $(#[cfg(feature = "std")]
-            fn witness(x: f64, y: f64) -> Option<f64> {
-                Some(super::precise::Witness::call($witness, x, y))
-            })?
-
-            $(#[inline(always)]
-            fn is_prescribed($x: f64, y: f64) -> bool {
-                $prescribed(y)
-            })?
-
-            $(#[inline(always)]
-            fn absolute_below($ty: Type, $x: f64) -> f64 {
-                $absolute
-            })?
-        }
-
-        impl Oracle for $name {
-            const REALS: &[Row] = &[Row::of::<$name>(stringify!($name))];
-
-            #[inline(always)]
-            fn expect(ty: Type, case: Case) -> Expected {
-                [Self::want(ty, case), Want::Bits(0)]
-            }
-        }
-    )*};
-}
+#[cfg(feature = "std")]
+use {
+    super::precise,
+    crate::plan::aims::{ANY, Aims, Scale},
+    std::f64::consts::{LN_2, LOG10_2, SQRT_2},
+};
 
 const UP_TO_ONE: [f64; 2] = [0.0, 1.0];
 
 reals! {
-    exp(x) = libm::exp(x), witness fpmath::exp;
-    exp2(x) = libm::exp2(x), witness fpmath::exp2;
-    exp10(x) = libm::exp10(x), witness fpmath::exp10;
-    expm1(x) = libm::expm1(x), witness fpmath::exp_m1;
-    sinh(x) = libm::sinh(x), witness fpmath::sinh;
-    cosh(x) = libm::cosh(x), witness fpmath::cosh, range [1.0, f64::INFINITY];
-    tanh(x) = libm::tanh(x), witness fpmath::tanh, range UP_TO_ONE;
+    // Exponentials
 
-    log(x) = libm::log(x), witness fpmath::ln, prescribed |_| is_special_or_one(x);
-    log2(x) = libm::log2(x), witness fpmath::log2, prescribed |_| is_special_or_one(x);
-    log10(x) = libm::log10(x), witness fpmath::log10, prescribed |_| is_special_or_one(x);
-    log1p(x) = libm::log1p(x), witness fpmath::ln_1p, prescribed |_| is_special_or_one(-x);
-    asinh(x) = libm::asinh(x), witness fpmath::asinh;
-    acosh(x) = if x < 1.0 { f64::NAN } else { libm::acosh(x) }, witness fpmath::acosh,
-        prescribed |_| is_special_or_one(x);
-    atanh(x) = libm::atanh(x), witness fpmath::atanh, prescribed |_| is_special_or_one(x.abs());
+    exp(x) {
+        value: libm::exp(x),
+        precise: precise::exp(x),
+        witness: fpmath::exp(x),
+        aims: |scale| scale.exponential(LN_2),
+    }
+    exp2(x) {
+        value: libm::exp2(x),
+        precise: precise::exp2(x),
+        witness: fpmath::exp2(x),
+        aims: |scale| scale.exponential(1.0),
+    }
+    exp10(x) {
+        value: libm::exp10(x),
+        precise: precise::exp10(x),
+        witness: fpmath::exp10(x),
+        aims: |scale| scale.exponential(LOG10_2),
+    }
+    expm1(x) {
+        value: libm::expm1(x),
+        precise: precise::expm1(x),
+        witness: fpmath::exp_m1(x),
+        aims: |scale| scale.exponential(LN_2),
+    }
+    sinh(x) {
+        value: libm::sinh(x),
+        precise: precise::sinh(x),
+        witness: fpmath::sinh(x),
+        aims: |scale| scale.exponential(LN_2),
+    }
+    cosh(x) {
+        value: libm::cosh(x),
+        precise: precise::cosh(x),
+        witness: fpmath::cosh(x),
+        range: [1.0, f64::INFINITY],
+        aims: |scale| scale.exponential(LN_2),
+    }
+    tanh(x) {
+        value: libm::tanh(x),
+        precise: precise::tanh(x),
+        witness: fpmath::tanh(x),
+        range: UP_TO_ONE,
+        aims: |scale| scale.up_to(32.0, &[1.0, 4.0, 20.0]).multiples(LN_2 / 512.0, 32.0),
+    }
 
-    pow(x, y) = libm::pow(x, y), witness fpmath::pow,
-        prescribed |y| is_special_or_one(x) || is_special(y);
-    powr(x, y) = formulas::powr(x, y), witness fpmath::pow,
-        prescribed |y| is_special_or_one(x) || is_special(y);
-    pown(x, n: i32) = libm::pow(x, n), witness fpmath::pow;
-    rootn(x, n: i32) = formulas::rootn(x, n);
-    cbrt(x) = libm::cbrt(x), witness fpmath::cbrt;
-    rsqrt(x) = 1.0 / libm::sqrt(x), witness |x| fpmath::pow(x, -0.5);
-    hypot(x, y) = libm::hypot(x, y), witness fpmath::hypot;
+    // Logarithms
 
-    sin(x) = formulas::sin(x), witness fpmath::sin, range UP_TO_ONE;
-    cos(x) = formulas::cos(x), witness fpmath::cos, range UP_TO_ONE;
-    tan(x) = formulas::tan(x), witness fpmath::tan;
-    sinpi(x) = formulas::sinpi(x), witness fpmath::sinpi, range UP_TO_ONE,
-        prescribed |_| is_integer(2.0 * x);
-    cospi(x) = formulas::cospi(x), witness fpmath::cospi, range UP_TO_ONE,
-        prescribed |_| is_integer(2.0 * x);
-    tanpi(x) = formulas::tanpi(x), witness fpmath::tanpi, prescribed |_| is_integer(2.0 * x);
+    log(x) {
+        value: libm::log(x),
+        precise: precise::log(x),
+        witness: fpmath::ln(x),
+        prescribed: is_special_or_one(x),
+        aims: |scale| scale.logarithm(),
+    }
+    log2(x) {
+        value: libm::log2(x),
+        precise: precise::log2(x),
+        witness: fpmath::log2(x),
+        prescribed: is_special_or_one(x),
+        aims: |scale| scale.logarithm(),
+    }
+    log10(x) {
+        value: libm::log10(x),
+        precise: precise::log10(x),
+        witness: fpmath::log10(x),
+        prescribed: is_special_or_one(x),
+        aims: |scale| scale.logarithm(),
+    }
+    log1p(x) {
+        value: libm::log1p(x),
+        precise: precise::log1p(x),
+        witness: fpmath::ln_1p(x),
+        prescribed: is_special_or_one(-x),
+        aims: |scale| scale.unbounded(&[1.0, 4.0])
+            .around(&[1.0, SQRT_2 - 1.0, 1.0 - 1.0 / SQRT_2, 5.0 / 16.0, 3.0 / 8.0]),
+    }
+    // The reduction of asinh and acosh changes where the result is ln(11/8).
+    asinh(x) {
+        value: libm::asinh(x),
+        precise: precise::asinh(x),
+        witness: fpmath::asinh(x),
+        aims: |scale| scale.unbounded(&[1.0, 4.0, 64.0]).around(&[57.0 / 176.0]),
+    }
+    acosh(x) {
+        value: if x < 1.0 { f64::NAN } else { libm::acosh(x) },
+        precise: precise::acosh(x),
+        witness: fpmath::acosh(x),
+        prescribed: is_special_or_one(x),
+        aims: |scale| Aims::line([1.0, 1.0 / scale.small], &[1.25, 3.0, 16.0])
+            .around(&[1.0, 185.0 / 176.0])
+            .positive(),
+    }
+    atanh(x) {
+        value: libm::atanh(x),
+        precise: precise::atanh(x),
+        witness: fpmath::atanh(x),
+        prescribed: is_special_or_one(x.abs()),
+        aims: |scale| scale.up_to(1.0, &[1.0]).around(&[1.0, 49.0 / 192.0, 0.5, 177.0 / 320.0]),
+    }
 
-    asin(x) = libm::asin(x), witness fpmath::asin, range [0.0, FRAC_PI_2];
-    acos(x) = libm::acos(x), witness fpmath::acos, range [0.0, PI], prescribed |_| x == 1.0;
-    atan(x) = libm::atan(x), witness fpmath::atan, range [0.0, FRAC_PI_2];
-    atan2(y, x) = libm::atan2(y, x), witness fpmath::atan2, range [0.0, PI];
-    asinpi(x) = libm::asin(x) / PI, witness fpmath::asinpi, range [0.0, 0.5];
-    acospi(x) = libm::acos(x) / PI, witness fpmath::acospi, range UP_TO_ONE,
-        prescribed |_| x == 1.0;
-    atanpi(x) = libm::atan(x) / PI, witness fpmath::atanpi, range [0.0, 0.5];
-    atan2pi(y, x) = libm::atan2(y, x) / PI, witness fpmath::atan2pi, range UP_TO_ONE;
+    // Powers and roots
 
-    erf(x) = libm::erf(x), witness fpmath::erf, range UP_TO_ONE;
-    erfc(x) = libm::erfc(x), witness fpmath::erfc, range [0.0, 2.0];
-    tgamma(x) = libm::tgamma(x), witness fpmath::gamma;
-    lgamma(x) = libm::lgamma(x), witness |x: f64| fpmath::ln_gamma(x).0,
-        prescribed |_| x <= 2.0 && is_integer(x) || is_special(x),
-        absolute(ty) if x < -2.0 { lgamma_absolute_below(ty) } else { 0.0 };
+    pow(x, y) {
+        value: libm::pow(x, y),
+        precise: precise::pow(x, y),
+        witness: fpmath::pow(x, y),
+        prescribed: is_special_or_one(x) || is_special(y),
+        aims: |scale| scale.power(),
+    }
+    powr(x, y) {
+        value: formulas::powr(x, y),
+        precise: precise::pow(x, y),
+        witness: fpmath::pow(x, y),
+        prescribed: is_special_or_one(x) || is_special(y),
+        aims: |scale| scale.power(),
+    }
+    pown(x, n: i32) {
+        value: libm::pow(x, n),
+        precise: precise::pow(x, n),
+        witness: fpmath::pow(x, n),
+        mpfr: Some("pow_si"),
+        aims: |scale| scale.whole_power(),
+    }
+    rootn(x, n: i32) {
+        value: formulas::rootn(x, n),
+        precise: precise::rootn(x, n),
+        mpfr: Some("rootn_si"),
+    }
+    cbrt(x) {
+        value: libm::cbrt(x),
+        precise: precise::rootn(x, 3.0),
+        witness: fpmath::cbrt(x),
+        aims: |_| Aims::line(ANY, &[8.0]),
+    }
+    rsqrt(x) {
+        value: 1.0 / libm::sqrt(x),
+        precise: precise::rootn(x, -2.0),
+        witness: fpmath::pow(x, -0.5),
+        mpfr: Some("rec_sqrt"),
+        aims: |_| Aims::line(ANY, &[2.0, 16.0]).around(&[1.0, SQRT_2, 1.0 / SQRT_2]).positive(),
+    }
+    hypot(x, y) {
+        value: libm::hypot(x, y),
+        precise: precise::hypot(x, y),
+        witness: fpmath::hypot(x, y),
+    }
+
+    // Trigonometry
+
+    sin(x) {
+        value: formulas::sin(x),
+        precise: precise::Angle::of_radians(x).sin(),
+        witness: fpmath::sin(x),
+        range: UP_TO_ONE,
+        aims: |scale| scale.radians(),
+    }
+    cos(x) {
+        value: formulas::cos(x),
+        precise: precise::Angle::of_radians(x).cos(),
+        witness: fpmath::cos(x),
+        range: UP_TO_ONE,
+        aims: |scale| scale.radians(),
+    }
+    tan(x) {
+        value: formulas::tan(x),
+        precise: precise::Angle::of_radians(x).tan(),
+        witness: fpmath::tan(x),
+        aims: |scale| scale.radians(),
+    }
+    sinpi(x) {
+        value: formulas::sinpi(x),
+        precise: precise::Angle::of_half_turns(x).sin(),
+        witness: fpmath::sinpi(x),
+        range: UP_TO_ONE,
+        prescribed: is_integer(2.0 * x),
+        aims: |scale| scale.half_turns(),
+    }
+    cospi(x) {
+        value: formulas::cospi(x),
+        precise: precise::Angle::of_half_turns(x).cos(),
+        witness: fpmath::cospi(x),
+        range: UP_TO_ONE,
+        prescribed: is_integer(2.0 * x),
+        aims: |scale| scale.half_turns(),
+    }
+    tanpi(x) {
+        value: formulas::tanpi(x),
+        precise: precise::Angle::of_half_turns(x).tan(),
+        witness: fpmath::tanpi(x),
+        prescribed: is_integer(2.0 * x),
+        aims: |scale| scale.half_turns(),
+    }
+
+    // Inverse trigonometry
+
+    asin(x) {
+        value: libm::asin(x),
+        precise: precise::asin(x),
+        witness: fpmath::asin(x),
+        range: [0.0, FRAC_PI_2],
+        aims: |scale| scale.arcsine(),
+    }
+    acos(x) {
+        value: libm::acos(x),
+        precise: precise::acos(x),
+        witness: fpmath::acos(x),
+        range: [0.0, PI],
+        prescribed: x == 1.0,
+        aims: |scale| scale.arcsine(),
+    }
+    atan(x) {
+        value: libm::atan(x),
+        precise: precise::atan2(x, 1.0),
+        witness: fpmath::atan(x),
+        range: [0.0, FRAC_PI_2],
+        aims: |scale| scale.arctangent(),
+    }
+    atan2(y, x) {
+        value: libm::atan2(y, x),
+        precise: precise::atan2(y, x),
+        witness: fpmath::atan2(y, x),
+        range: [0.0, PI],
+    }
+    asinpi(x) {
+        value: libm::asin(x) / PI,
+        precise: precise::asin(x).over(precise::PI),
+        witness: fpmath::asinpi(x),
+        range: [0.0, 0.5],
+        aims: |scale| scale.arcsine(),
+    }
+    acospi(x) {
+        value: libm::acos(x) / PI,
+        precise: precise::acos(x).over(precise::PI),
+        witness: fpmath::acospi(x),
+        range: UP_TO_ONE,
+        prescribed: x == 1.0,
+        aims: |scale| scale.arcsine(),
+    }
+    atanpi(x) {
+        value: libm::atan(x) / PI,
+        precise: precise::atan2(x, 1.0).over(precise::PI),
+        witness: fpmath::atanpi(x),
+        range: [0.0, 0.5],
+        aims: |scale| scale.arctangent(),
+    }
+    atan2pi(y, x) {
+        value: libm::atan2(y, x) / PI,
+        precise: precise::atan2(y, x).over(precise::PI),
+        witness: fpmath::atan2pi(y, x),
+        range: UP_TO_ONE,
+    }
+
+    // Error and gamma functions
+
+    erf(x) {
+        value: libm::erf(x),
+        precise: precise::erf(x),
+        witness: fpmath::erf(x),
+        range: UP_TO_ONE,
+        aims: |scale| scale.up_to(8.0, &[1.5, 6.0]),
+    }
+    erfc(x) {
+        value: libm::erfc(x),
+        precise: precise::erfc(x),
+        witness: fpmath::erfc(x),
+        range: [0.0, 2.0],
+        aims: |scale| scale.up_to(32.0, &[1.5, 6.0, (-scale.zero * LN_2).sqrt()]),
+    }
+    tgamma(x) {
+        value: libm::tgamma(x),
+        precise: precise::tgamma(x),
+        witness: fpmath::gamma(x),
+        mpfr: Some("gamma"),
+        aims: |scale| scale.up_to(256.0, &[4.0, 40.0, 190.0]).multiples(0.5, 200.0),
+    }
+    lgamma(x) {
+        value: libm::lgamma(x),
+        precise: precise::lgamma(x),
+        witness: fpmath::ln_gamma(x).0,
+        prescribed: x <= 2.0 && is_integer(x) || is_special(x),
+        absolute_below: |ty| if x < -2.0 { lgamma_absolute_below(ty) } else { 0.0 },
+        aims: |scale| scale.unbounded(&[4.0, 20.0, 200.0])
+            .multiples(0.5, 1e3)
+            // Its zeros that are not next to a pole, and its minimum.
+            .around(&[1.0, 2.0, 2.4570247382208006, 2.7476826467274127, 1.4616321449683622]),
+    }
+}
+
+/// Next to its zeros, which all lie below -2, `lgamma` has an absolute bound: a result whose
+/// true magnitude is below this value is judged in ULP of the floats just under this value.
+///
+/// `libm` is itself only good to about 10^-15, absolutely, next to those zeros.
+#[inline(always)]
+fn lgamma_absolute_below(ty: Type) -> f64 {
+    if matches!(ty, Type::F32 | Type::F64) { 1.0 } else { 0.0 }
 }
 
 #[inline(always)]

@@ -7,13 +7,13 @@ use xprec::Df64;
 
 /// `rest + quarters * pi / 2`, which is all that a magnitude depends on.
 #[derive(Clone, Copy)]
-struct Angle {
+pub struct Angle {
     rest: Wide,
     quarters: u32,
 }
 
 impl Angle {
-    fn of_radians(x: f64) -> Angle {
+    pub fn of_radians(x: f64) -> Angle {
         if x.abs() < 0.75 {
             return Angle { rest: x.into(), quarters: 0 };
         }
@@ -21,12 +21,12 @@ impl Angle {
         Angle { rest: Wide::from((Df64::new(a) + b + c + d) * 0.5).times(PI), quarters }
     }
 
-    fn of_half_turns(x: f64) -> Angle {
+    pub fn of_half_turns(x: f64) -> Angle {
         let (rest, quarters) = half_turns(x);
         Angle { rest: Wide::from(rest).times(PI), quarters }
     }
 
-    fn sin(self) -> Wide {
+    pub fn sin(self) -> Wide {
         let rest = self.rest.narrow();
         match (self.quarters % 2, rest.hi().abs() < TINY) {
             (0, true) => self.rest,
@@ -36,37 +36,13 @@ impl Angle {
         }
     }
 
-    fn cos(self) -> Wide {
+    pub fn cos(self) -> Wide {
         Angle { quarters: self.quarters + 1, ..self }.sin()
     }
 
-    fn tan(self) -> Wide {
+    pub fn tan(self) -> Wide {
         self.sin().over(self.cos())
     }
-}
-
-pub fn sin(x: f64) -> Wide {
-    Angle::of_radians(x).sin()
-}
-
-pub fn cos(x: f64) -> Wide {
-    Angle::of_radians(x).cos()
-}
-
-pub fn tan(x: f64) -> Wide {
-    Angle::of_radians(x).tan()
-}
-
-pub fn sinpi(x: f64) -> Wide {
-    Angle::of_half_turns(x).sin()
-}
-
-pub fn cospi(x: f64) -> Wide {
-    Angle::of_half_turns(x).cos()
-}
-
-pub fn tanpi(x: f64) -> Wide {
-    Angle::of_half_turns(x).tan()
 }
 
 /// The other side of a right triangle whose hypotenuse is 1.
@@ -82,10 +58,6 @@ pub fn acos(x: f64) -> Wide {
     other_side(x).atan2(if x.abs() < TINY { 0.0 } else { x }.into()).into()
 }
 
-pub fn atan(x: f64) -> Wide {
-    atan2(x, 1.0)
-}
-
 pub fn atan2(y: f64, x: f64) -> Wide {
     let slope = Wide::from(y.abs()).over(x.abs());
     let angle = match (y / x).abs() {
@@ -94,20 +66,4 @@ pub fn atan2(y: f64, x: f64) -> Wide {
         _ => slope.narrow().atan().into(),
     };
     if x < 0.0 { (PI - angle.narrow()).into() } else { angle }
-}
-
-pub fn asinpi(x: f64) -> Wide {
-    asin(x).over(PI)
-}
-
-pub fn acospi(x: f64) -> Wide {
-    acos(x).over(PI)
-}
-
-pub fn atanpi(x: f64) -> Wide {
-    atan(x).over(PI)
-}
-
-pub fn atan2pi(y: f64, x: f64) -> Wide {
-    atan2(y, x).over(PI)
 }

@@ -136,18 +136,8 @@ pub fn pow(x: f64, y: f64) -> Wide {
     exp_of_product(ln(x.abs()), y)
 }
 
-pub use {pow as pown, pow as powr};
-
 pub fn rootn(x: f64, n: f64) -> Wide {
     wide_exp(ln(x.abs()) / n)
-}
-
-pub fn cbrt(x: f64) -> Wide {
-    rootn(x, 3.0)
-}
-
-pub fn rsqrt(x: f64) -> Wide {
-    rootn(x, -2.0)
 }
 
 pub fn hypot(x: f64, y: f64) -> Wide {

@@ -11,7 +11,7 @@ mod special;
 mod wide;
 
 pub use wide::Wide;
-pub(super) use {circular::*, exponential::*, special::*};
+pub(super) use {circular::*, exponential::*, special::*, wide::PI};
 
 use super::Real;
 use crate::format::Format;
@@ -35,21 +35,4 @@ pub(super) fn refine<R: Real + ?Sized>(rough: Near, x: f64, y: f64) -> Near {
         );
     }
     near
-}
-
-/// A function of `ARITY` doubles.
-pub(super) trait Witness<const ARITY: usize> {
-    fn call(self, x: f64, y: f64) -> f64;
-}
-
-impl<F: Fn(f64) -> f64> Witness<1> for F {
-    fn call(self, x: f64, _: f64) -> f64 {
-        self(x)
-    }
-}
-
-impl<F: Fn(f64, f64) -> f64> Witness<2> for F {
-    fn call(self, x: f64, y: f64) -> f64 {
-        self(x, y)
-    }
 }

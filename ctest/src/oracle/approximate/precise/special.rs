@@ -1,6 +1,6 @@
 //! The error and gamma functions, from their textbook series.
 
-use super::circular::sinpi;
+use super::circular::Angle;
 use super::exponential::{ln, wide_exp};
 use super::wide::{PI, TINY, Wide};
 use xprec::Df64;
@@ -85,7 +85,7 @@ fn ln_gamma(x: f64) -> Df64 {
     if x.abs() < TINY {
         -ln(x.abs())
     } else if x < 0.0 {
-        -ln_gamma_over(Df64::ONE - x, PI / sinpi(x).narrow().abs())
+        -ln_gamma_over(Df64::ONE - x, PI / Angle::of_half_turns(x).sin().narrow().abs())
     } else {
         ln_gamma_over(x.into(), Df64::ONE)
     }

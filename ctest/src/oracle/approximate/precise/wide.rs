@@ -37,17 +37,19 @@ impl From<f64> for Wide {
 }
 
 impl Wide {
-    pub(super) fn times(self, factor: impl Into<Df64>) -> Wide {
+    /// The product.
+    pub fn times(self, factor: impl Into<Df64>) -> Wide {
         Wide { significand: self.significand * factor.into(), ..self }
     }
 
-    pub(super) fn over(self, divisor: impl Into<Wide>) -> Wide {
+    /// The quotient.
+    pub fn over(self, divisor: impl Into<Wide>) -> Wide {
         let Wide { significand, exponent } = divisor.into();
         Wide { significand: self.significand / significand, exponent: self.exponent - exponent }
     }
 
     /// The same number, which must not overflow.
-    pub(super) fn narrow(self) -> Df64 {
+    pub fn narrow(self) -> Df64 {
         scale(self.significand, self.exponent)
     }
 

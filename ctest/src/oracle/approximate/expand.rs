@@ -1,0 +1,76 @@
+//! Turns the rows of the approximate functions into oracles.
+
+/// The fields of a row come in this order, and all but the first two may be left out.
+///
+/// | Field | See | Default |
+/// |---|---|---|
+/// | `value` | [`Real::value`](super::Real::value) | |
+/// | `precise` | [`Real::precise`](super::Real::precise) | |
+/// | `witness` | [`Real::witness`](super::Real::witness) | None |
+/// | `mpfr` | [`Row::mpfr`](super::Row::mpfr) | The function's own name |
+/// | `range` | [`Real::RANGE`](super::Real::RANGE) | Unbounded |
+/// | `prescribed` | [`Real::is_prescribed`](super::Real::is_prescribed) | At zeros and infinities |
+/// | `absolute_below` | [`Real::absolute_below`](super::Real::absolute_below) | Nowhere |
+/// | `aims` | [`Real::aims`](super::Real::aims) | A broad search for the kind of arguments |
+macro_rules! reals {
+    ($(
+        $name:ident($x:ident $(, $y:ident $(: $integer:ident)?)?) {
+            value: $value:expr,
+            precise: $precise:expr,
+            $(witness: $witness:expr,)?
+            $(mpfr: $mpfr:expr,)?
+            $(range: $range:expr,)?
+            $(prescribed: $prescribed:expr,)?
+            $(absolute_below: |$ty:ident| $absolute:expr,)?
+            $(aims: |$scale:pat_param| $aims:expr,)?
+        }
+    )*) => {
+        /// Every real function, whether or not the catalog has it.
+        #[cfg(feature = "std")]
+        pub static REALS: &[Row] = &[$($name::REALS[0]),*];
+        $(
+            #[doc = concat!("The oracle of `", stringify!($name), "`.")]
+            pub struct $name;
+
+            impl Real for $name {
+                const ARITY: usize = [stringify!($x) $(, stringify!($y))?].len();
+                $($(const HAS_INTEGER: bool = $integer::MIN < 0;)?)?
+                $(const RANGE: [f64; 2] = $range;)?
+
+                reals!(@functions ($x, ($($y)?)) {
+                    #[inline(always)]
+                    value -> f64 = $value;
+                    #[cfg(feature = "std")]
+                    precise -> precise::Wide = $precise;
+                    $(#[cfg(feature = "std")] witness -> Option<f64> = Some($witness);)?
+                    $(#[inline(always)] is_prescribed -> bool = $prescribed;)?
+                });
+
+                $(#[inline(always)]
+                fn absolute_below($ty: Type, $x: f64) -> f64 {
+                    $absolute
+                })?
+
+                $(#[cfg(feature = "std")]
+                fn aims($scale: Scale) -> Aims {
+                    $aims
+                })?
+            }
+
+            impl Oracle for $name {
+                const REALS: &[Row] =
+                    &[Row { $(mpfr: $mpfr,)? ..Row::of::<$name>(stringify!($name)) }];
+
+                #[inline(always)]
+                fn expect(ty: Type, case: Case) -> Expected {
+                    [Self::want(ty, case), Want::Bits(0)]
+                }
+            }
+        )*
+    };
+    (@functions ($x:ident, $y:tt) {$(#[$attribute:meta] $name:ident -> $ty:ty = $body:expr;)*}) => {
+        $(#[$attribute] fn $name($x: f64, reals!(@pattern $y): f64) -> $ty { $body })*
+    };
+    (@pattern ()) => { _ };
+    (@pattern ($y:ident)) => { $y };
+}
