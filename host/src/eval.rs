@@ -3,7 +3,7 @@
 use crate::code::{Code, Opened};
 use crate::judge::{Judge, Standard};
 use crate::number::{self, Notation};
-use crate::results::report::{describe, describe_expected};
+use crate::results::report::describe_expected;
 use crate::subject::Selection;
 use crate::{Outcome, cases, output};
 use anyhow::{Result, bail};
@@ -63,7 +63,7 @@ pub fn command(options: Options) -> Result<Outcome> {
                     false => (Outcome::Failed, "wrong"),
                 };
                 let names = instance.function.argument_names;
-                let inputs = describe(names, instance.signature.arguments, &case);
+                let inputs = number::describe(names, instance.signature.arguments, &case);
                 let expected = describe_expected(&judge.checker, case);
                 eprintln!("{words}: for {inputs}, expected {expected}");
                 outcome = outcome.max(state);
@@ -75,14 +75,9 @@ pub fn command(options: Options) -> Result<Outcome> {
 }
 
 fn show(instance: Instance, notation: Notation, results: Results) -> String {
-    let typed = instance.signature.results.iter().zip(results);
+    let types = instance.signature.results;
     match notation {
-        Notation::Bits => {
-            typed.map(|(&ty, raw)| number::exact(ty, notation, raw)).collect::<Vec<_>>().join(" ")
-        }
-        Notation::Value => number::named(
-            instance.function.result_names,
-            typed.map(|(&ty, raw)| number::readable(ty, raw)),
-        ),
+        Notation::Bits => number::all_exact(types, notation, &results),
+        Notation::Value => number::describe(instance.function.result_names, types, &results),
     }
 }

@@ -6,7 +6,7 @@
 use crate::backend::Worker;
 use crate::bruteforce::findings::{Example, Findings};
 use anyhow::{Result, ensure};
-use devmath::catalog::Instance;
+use devmath::catalog::{Bound, Instance};
 use devmath_ctest::checker::Checker;
 use devmath_ctest::cts::Cts;
 use devmath_ctest::plan::Part;
@@ -84,8 +84,7 @@ impl Judge {
         );
         let checker = Checker::new(instance);
         let cts = Cts::new(checker, standard.ftz);
-        let is_reduced =
-            ["native_", "half_"].iter().any(|prefix| instance.function.name.starts_with(prefix));
+        let is_reduced = matches!(instance.function.bound, Bound::Reduced(_));
         Ok(Judge {
             checker,
             standard: if cts.is_some() { standard } else { Standard::default() },

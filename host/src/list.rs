@@ -1,11 +1,10 @@
 //! `host list`.
 
-use crate::Outcome;
 use crate::subject::type_names;
+use crate::{Outcome, output};
 use anyhow::Result;
 use comfy_table::{Table, presets};
 use devmath::catalog::{Bound, Function};
-use std::io::{Write, stdout};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -42,10 +41,12 @@ fn row(function: &'static Function) -> Row {
 
 pub fn command(options: Options) -> Result<Outcome> {
     let rows: Vec<Row> = Function::all().map(row).collect();
-    if options.json {
-        writeln!(stdout(), "{}", serde_json::to_string_pretty(&rows)?)?;
-        return Ok(Outcome::Passed);
-    }
+    let text = if options.json { serde_json::to_string_pretty(&rows)? } else { table(rows) };
+    output::print(&(text + "\n"))?;
+    Ok(Outcome::Passed)
+}
+
+fn table(rows: Vec<Row>) -> String {
     let mut table = Table::new();
     table
         .load_preset(presets::NOTHING)
@@ -54,11 +55,10 @@ pub fn command(options: Options) -> Result<Outcome> {
         table.add_row([
             format!("{}({})", row.function, row.arguments.join(", ")),
             row.results.join(", "),
-            row.bound.clone(),
+            row.bound,
             row.types.join(" "),
             row.implementations.join(" "),
         ]);
     }
-    writeln!(stdout(), "{}", table.trim_fmt())?;
-    Ok(Outcome::Passed)
+    table.trim_fmt()
 }

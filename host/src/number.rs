@@ -113,6 +113,12 @@ pub fn exact(ty: Type, notation: Notation, raw: u64) -> String {
     }
 }
 
+/// The [`exact`] text of each value, with spaces between.
+pub fn all_exact(types: &[Type], notation: Notation, values: &[u64]) -> String {
+    let texts = types.iter().zip(values).map(|(&ty, &raw)| exact(ty, notation, raw));
+    Vec::from_iter(texts).join(" ")
+}
+
 /// A number for people: exact, then in decimal or, for a NaN, in bits.
 pub fn readable(ty: Type, raw: u64) -> String {
     let (format, text) = (Format::of(ty), exact(ty, Notation::Value, raw));
@@ -152,6 +158,11 @@ pub fn named(names: &[&str], values: impl IntoIterator<Item = String>) -> String
     let pairs: Vec<_> =
         names.iter().zip(values).map(|(name, value)| format!("{name} = {value}")).collect();
     pairs.join(", ")
+}
+
+/// The [`readable`] text of each value, with its name.
+pub fn describe(names: &[&str], types: &[Type], values: &[u64]) -> String {
+    named(names, types.iter().zip(values).map(|(&ty, &raw)| readable(ty, raw)))
 }
 
 fn hex_float(format: Format, raw: u64) -> String {

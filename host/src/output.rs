@@ -1,4 +1,4 @@
-//! Writing files so that no crash or full disk leaves half of one.
+//! Writing files and standard output, so that no crash or full disk leaves half of a file.
 
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// Replaces the file at `path` in one step. A device or a pipe is written directly.
-pub fn write(path: &Path, text: &str) -> Result<()> {
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let write = || {
-        match draft(path, text)? {
+        match draft(path, contents.as_ref())? {
             Some((draft, target)) => drop(draft.persist(target).map_err(|error| error.error)?),
-            None => fs::write(path, text)?,
+            None => fs::write(path, &contents)?,
         }
         anyhow::Ok(())
     };
@@ -20,7 +20,7 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
 
 /// Fails now, not after a long run, if `path` cannot be written.
 pub fn check(path: &Path) -> Result<()> {
-    draft(path, "\n").map(drop).with_context(|| format!("cannot write {}", path.display()))
+    draft(path, b"\n").map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
@@ -32,8 +32,8 @@ fn resolved(path: &Path) -> PathBuf {
     fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or(path.to_owned())
 }
 
-/// A temporary file with `text`, beside the regular file that it is to become.
-fn draft(path: &Path, text: &str) -> Result<Option<(NamedTempFile, PathBuf)>> {
+/// A temporary file with `contents`, beside the regular file that it is to become.
+fn draft(path: &Path, contents: &[u8]) -> Result<Option<(NamedTempFile, PathBuf)>> {
     ensure!(!path.is_dir(), "it is a directory");
     if path.exists() && !path.is_file() {
         return Ok(None);
@@ -45,7 +45,7 @@ fn draft(path: &Path, text: &str) -> Result<Option<(NamedTempFile, PathBuf)>> {
     let mut draft = tempfile::Builder::new()
         .prefix(".host-")
         .make_in(folder, |path| fs::File::create_new(path))?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;
     Ok(Some((draft, target)))
 }

@@ -5,7 +5,7 @@ use crate::backend::{Backend, BackendChoice};
 use crate::text::suggest;
 use anyhow::{Context, Result, ensure};
 use devmath::Type;
-use devmath::catalog::{Function, Instance};
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance};
 
 /// One implementation of a function in one type.
 #[derive(Clone, Debug)]
@@ -14,6 +14,13 @@ pub struct Subject {
     pub instance: Instance,
     /// `devmath`, one of its variants, or a peer library.
     pub implementation: String,
+}
+
+impl Subject {
+    /// The default implementation of `instance`.
+    pub fn ours(instance: Instance) -> Subject {
+        Subject { instance, implementation: DEFAULT_IMPLEMENTATION.to_owned() }
+    }
 }
 
 /// The options that all commands choose a type and a backend with.

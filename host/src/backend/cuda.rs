@@ -1,7 +1,7 @@
 //! The `cuda` backend: every NVIDIA GPU in the machine, through cust.
 
 use super::gpu::{BLOCK_THREADS, Gpu, KernelId};
-use super::launch::GpuWorker;
+use super::gpu_worker::GpuWorker;
 use super::{Backend, Worker};
 use crate::subject::Subject;
 use anyhow::{Context as _, Result, ensure};

@@ -5,6 +5,7 @@ pub mod cpu;
 mod cuda;
 pub mod foreign;
 pub mod gpu;
+pub mod gpu_worker;
 pub mod launch;
 pub mod native;
 pub mod opencl;

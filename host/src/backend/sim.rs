@@ -1,7 +1,7 @@
 //! The `sim` backend: one simulated GPU for each core.
 
 use super::gpu::{BLOCK_THREADS, Gpu, KernelId};
-use super::launch::GpuWorker;
+use super::gpu_worker::GpuWorker;
 use super::{Backend, Worker, cores};
 use crate::subject::Subject;
 use anyhow::Result;

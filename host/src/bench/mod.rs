@@ -142,7 +142,7 @@ pub fn command(options: Options) -> Result<Outcome> {
         }
     }
     if let Some(path) = options.html {
-        output::write(&path, &serde_json::from_value::<Benchmark>(object)?.into_page())?;
+        output::write(&path, serde_json::from_value::<Benchmark>(object)?.into_page())?;
     }
     Ok(Outcome::Passed)
 }

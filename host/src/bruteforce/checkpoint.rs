@@ -2,7 +2,7 @@
 
 use crate::output;
 use crate::results::Run;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -27,7 +27,7 @@ impl Checkpoint {
                 if let Some(difference) = saved.difference(run) {
                     bail!("it is from another run: {difference}");
                 }
-                anyhow::ensure!(saved.shard == run.shard, "it is from shard {}", saved.shard);
+                ensure!(saved.shard == run.shard, "it is from shard {}", saved.shard);
                 Ok(saved)
             };
             let saved = resume().with_context(|| {
@@ -69,7 +69,7 @@ impl Checkpoint {
                 std::fs::create_dir_all(folder)
                     .with_context(|| format!("cannot make {}", folder.display()))?;
             }
-            output::write(path, &run.to_json()?)
+            output::write(path, run.to_json()?)
         };
         match write() {
             Err(error) if !self.is_chosen => {

@@ -2,16 +2,15 @@
 
 use super::run::Trial;
 use anyhow::Result;
-use devmath_ctest::plan::{Budget, Depth, Part, search};
+use devmath_ctest::plan::{Budget, Part, search};
 use devmath_ctest::table::Table;
 
 impl Trial<'_> {
     /// The rounds of a climb around the largest errors, if the function needs a search.
     ///
     /// They are found ahead and run as ordinary parts, so every shard and attempt has the same.
-    pub(super) fn climb(self, parts: &[Part], depth: Depth) -> Result<Vec<Part>> {
+    pub(super) fn climb(self, parts: &[Part], budget: Budget) -> Result<Vec<Part>> {
         let (checker, signature) = (&self.judge.checker, self.subject.instance.signature);
-        let budget = Budget::of(checker, depth);
         if !budget.needs_search(checker) {
             return Ok(Vec::new());
         }

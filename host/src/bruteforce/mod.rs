@@ -136,12 +136,13 @@ impl Session<'_> {
     fn try_subject(&mut self, index: usize, trial: Trial) -> Result<()> {
         let Session { options, device, run, checkpoint, progress } = self;
         let (instance, shard) = (trial.subject.instance, run.shard);
-        let mut parts = plan(&trial.judge.checker, options.depth().0, options.seed);
+        let (depth, _) = options.depth();
+        let mut parts = plan(&trial.judge.checker, depth, options.seed);
+        let budget = Budget::of(&trial.judge.checker, depth);
         if let Some(region) = options.limits.region(instance)? {
-            let budget = Budget::of(&trial.judge.checker, options.depth().0);
             parts = region.restrict(parts, 1 << budget.sweep, options.seed);
         } else {
-            parts.extend(trial.climb(&parts, options.depth().0)?);
+            parts.extend(trial.climb(&parts, budget)?);
         }
         if index == run.records.len() {
             let place = shlex::try_join(options.selection.opencl.arguments())?;

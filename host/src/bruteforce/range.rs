@@ -140,7 +140,7 @@ impl Region {
         }
         let volume =
             |sides: &Vec<Stretch>| sides.iter().map(|side| side.1 as f64 + 1.0).product::<f64>();
-        let total: f64 = boxes.iter().map(volume).sum::<f64>();
+        let total: f64 = boxes.iter().map(volume).sum();
         let words: Vec<&str> = self.0.iter().map(|interval| interval.words.as_str()).collect();
         let words = words.join(" and ");
 

@@ -1,10 +1,11 @@
 //! Writes a set of files into a directory that may hold other people's.
 
+use crate::output;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
+use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
-use std::{fs, io::Write};
 
 /// Lists the hash and name of each file that an export wrote.
 const MANIFEST: &str = "devmath-manifest.txt";
@@ -35,20 +36,9 @@ fn existing(path: &Path) -> Result<Option<Vec<u8>>> {
     read().with_context(|| format!("cannot replace {}", path.display()))
 }
 
-/// A reader sees the old file or the whole new one.
-fn replace(directory: &Path, name: &str, contents: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut file = tempfile::Builder::new().make_in(directory, create)?;
-        file.write_all(contents)?;
-        Ok(file.persist(directory.join(name)).map(drop)?)
-    };
-    write().with_context(|| format!("cannot write {}", directory.join(name).display()))
-}
-
 fn record<'a>(directory: &Path, entries: impl Iterator<Item = &'a String>) -> Result<()> {
     let lines: String = entries.map(|entry| format!("{entry}\n")).collect();
-    replace(directory, MANIFEST, format!("{TITLE}\n{lines}").as_bytes())
+    output::write(&directory.join(MANIFEST), format!("{TITLE}\n{lines}"))
 }
 
 fn recorded(directory: &Path) -> Result<BTreeSet<String>> {
@@ -85,7 +75,7 @@ pub fn write(directory: &Path, files: &[(&str, &[u8])]) -> Result<()> {
     // With both versions listed, an export that was cut short can be run again.
     let new: BTreeSet<String> = ours.iter().map(|(name, contents)| entry(name, contents)).collect();
     record(directory, old.union(&new))?;
-    ours.iter().try_for_each(|(name, contents)| replace(directory, name, contents))?;
+    ours.iter().try_for_each(|(name, contents)| output::write(&directory.join(name), contents))?;
     // An artifact that this build lacks would otherwise pass for this version's.
     for path in fs::read_dir(directory)?.map(|found| found.map(|found| found.path())) {
         let path = path?;

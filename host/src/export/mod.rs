@@ -3,11 +3,10 @@
 mod directory;
 pub mod trim;
 
-use crate::Outcome;
 use crate::subject::function_named;
+use crate::{Outcome, output};
 use anyhow::Result;
 use devmath::catalog::Function;
-use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 /// The options of `host export`.
@@ -43,7 +42,7 @@ pub(crate) fn command(options: Options) -> Result<Outcome> {
     let files: Vec<(&str, &[u8])> = trimmed.chain(NOTICES).collect();
     directory::write(&options.directory, &files)?;
     for (name, _) in files {
-        writeln!(stdout(), "{}", options.directory.join(name).display())?;
+        output::print(&format!("{}\n", options.directory.join(name).display()))?;
     }
     if let Err(error) = crate::backend::opencl::spirv_module() {
         eprintln!("note: {error}");

@@ -1,5 +1,6 @@
 //! The results of a run: their file, and the reports made from it.
 
+mod file;
 pub mod html;
 mod junit;
 pub mod merge;
@@ -16,19 +17,17 @@ use crate::bruteforce::range::Limits;
 use crate::bruteforce::run::Trial;
 use crate::bruteforce::shard::Shard;
 use crate::judge::Standard;
+use crate::subject::{function_named, type_named};
 use crate::text;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use devmath::catalog::Instance;
 use devmath_ctest::plan::{Cases, EXHAUSTIVE, Part};
 use profile::Profile;
 use report::{Report, Verdict};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use std::path::Path;
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use serde_json::json;
+use xxhash_rust::xxh3::Xxh3;
 
-/// The version of the file's layout. Raise it when a saved field changes its meaning.
-const FORMAT: u64 = 1;
-const LIMIT_MIB: u64 = 256;
 /// How one plan can come to have two sets of cases.
 pub const SEARCH_DIFFERS: &str = "the search for the worst ones went another way, as it does if the \
                                   code's results differ between devices";
@@ -135,6 +134,12 @@ impl Record {
         }
     }
 
+    /// Its function and type in this build's catalog.
+    pub fn instance(&self) -> Result<Instance> {
+        (function_named(&self.function)?.instance(type_named(&self.ty)?))
+            .with_context(|| format!("this build has no {} {}", self.function, self.ty))
+    }
+
     /// Whether it was made for these parts.
     pub fn is_of(&self, parts: &[Part]) -> bool {
         self.parts == fingerprint(parts)
@@ -184,6 +189,11 @@ impl Run {
             && self.records.iter().all(Record::is_finished)
     }
 
+    /// Whether it is finished, and is not just a shard.
+    pub fn is_complete(&self) -> bool {
+        self.is_finished() && self.shard == Shard::WHOLE
+    }
+
     /// The first thing, shards aside, in which `other` is not the same run.
     pub fn difference(&self, other: &Run) -> Option<String> {
         let fields = |run: &Run| {
@@ -202,42 +212,8 @@ impl Run {
     }
 
     fn verdict(&self, reports: &[Report]) -> Verdict {
-        let is_whole = self.is_finished() && self.shard == Shard::WHOLE;
-        let least = if is_whole { Verdict::Passed } else { Verdict::Partial };
+        let least = if self.is_complete() { Verdict::Passed } else { Verdict::Partial };
         reports.iter().map(|report| report.verdict).fold(least, Verdict::max)
-    }
-
-    /// The result file, which is also what `--json` prints.
-    pub fn to_json(&self) -> Result<String> {
-        let reports = self.reports()?;
-        let verdict = self.verdict(&reports);
-        let mut object = json!({
-            "format": FORMAT,
-            "verdict": verdict,
-            "passed": self.is_finished() && verdict <= Verdict::Partial,
-            "complete": self.is_finished() && self.shard == Shard::WHOLE,
-            "build": self.build,
-            "plan": self.plan,
-            "shard": self.shard,
-            "not_run": self.not_run,
-            "results": reports,
-        });
-        object["checksum"] = checksum(&object);
-        Ok(format!("{object:#}\n"))
-    }
-
-    /// Reads a result file.
-    pub fn read(path: &Path) -> Result<Run> {
-        let text = text::read(path, LIMIT_MIB)?;
-        let parse = || {
-            let mut object: Value = serde_json::from_str(&text).context("it is not whole JSON")?;
-            let format = object["format"].as_u64().context("it has no format version")?;
-            ensure!(format == FORMAT, "it has format {format}, and this program reads {FORMAT}");
-            let saved = object.as_object_mut().and_then(|fields| fields.shift_remove("checksum"));
-            ensure!(saved == Some(checksum(&object)), "it is damaged: its checksum does not match");
-            Ok(Run::deserialize(object)?)
-        };
-        parse().with_context(|| format!("{} is not a usable result file", path.display()))
     }
 }
 
@@ -250,11 +226,4 @@ fn fingerprint(parts: &[Part]) -> String {
         }
     }
     format!("{:016x}", hasher.digest())
-}
-
-/// A hash of the values, whatever the spacing and the order of the keys.
-fn checksum(object: &Value) -> Value {
-    let mut sorted = object.clone();
-    sorted.sort_all_objects();
-    format!("{:016x}", xxh3_64(sorted.to_string().as_bytes())).into()
 }

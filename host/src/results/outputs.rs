@@ -63,9 +63,9 @@ impl Outputs {
     /// Makes every report of a finished run. One that fails does not stop the others.
     pub fn publish(&self, run: &Run) -> Result<Outcome> {
         let reports = run.reports()?;
-        let junit = self.junit.as_ref().map(|path| output::write(path, &junit::xml(run, &reports)));
+        let junit = self.junit.as_ref().map(|path| output::write(path, junit::xml(run, &reports)));
         let html = self.html.as_ref().map(|path| {
-            output::write(path, &html::page(Some((run, &reports)), &self.benchmarks()?))
+            output::write(path, html::page(Some((run, &reports)), &self.benchmarks()?))
         });
         output::print(&match self.json {
             true => run.to_json()?,

@@ -3,10 +3,8 @@
 use super::Record;
 use crate::bruteforce::findings::{Example, Failures};
 use crate::judge::RuleSet;
-use crate::number::{self, Notation};
-use crate::subject::{function_named, type_named};
-use anyhow::{Context, Result};
-use devmath::Type;
+use crate::number::{self, Notation, describe};
+use anyhow::Result;
 use devmath::catalog::Instance;
 use devmath_ctest::Case;
 use devmath_ctest::checker::Checker;
@@ -75,8 +73,7 @@ pub(super) struct ExampleReport {
 
 impl<'a> Report<'a> {
     pub fn new(record: &'a Record) -> Result<Self> {
-        let instance = (function_named(&record.function)?.instance(type_named(&record.ty)?))
-            .with_context(|| format!("this build has no {} {}", record.function, record.ty))?;
+        let instance = record.instance()?;
         let (checker, findings) = (Checker::new(instance), &record.findings);
         let describe = |example| ExampleReport::new(&checker, &record.options, example);
         let group = |cause, &Failures { count, simplest }| Group {
@@ -194,11 +191,6 @@ fn cause_name(instance: Instance, cause: Cause) -> &'static str {
     }
 }
 
-/// The values with their names.
-pub fn describe(names: &[&str], types: &[Type], values: &[u64]) -> String {
-    number::named(names, types.iter().zip(values).map(|(&ty, &raw)| number::readable(ty, raw)))
-}
-
 /// What the oracle demands of `case`, in words.
 pub fn describe_expected(checker: &Checker, case: Case) -> String {
     let Instance { function, signature } = checker.instance;
@@ -223,12 +215,13 @@ impl ExampleReport {
 }
 
 fn eval_line(instance: Instance, options: &str, case: Case) -> String {
-    let typed = || instance.signature.arguments.iter().copied().zip(case);
+    let types = instance.signature.arguments;
     // Only its bits can say which NaN it was.
-    let has_nan = typed().any(|(ty, raw)| ty.is_float() && Format::of(ty).is_nan(raw));
+    let has_nan =
+        types.iter().zip(case).any(|(&ty, raw)| ty.is_float() && Format::of(ty).is_nan(raw));
     let notation = if has_nan { Notation::Bits } else { Notation::Value };
     let mut words = vec![format!("host eval {}", instance.function.name)];
-    words.extend(typed().map(|(ty, raw)| number::exact(ty, notation, raw)));
+    words.push(number::all_exact(types, notation, &case));
     words.extend(has_nan.then(|| "--bits".to_owned()));
     words.push(crate::text::printable(options));
     words.join(" ")

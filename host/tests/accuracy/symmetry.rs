@@ -2,7 +2,7 @@
 //!
 //! The oracles say which functions those are. The verdicts check each result's sign.
 
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
+use devmath::catalog::Instance;
 use devmath_ctest::checker::Checker;
 use devmath_ctest::format::Format;
 use devmath_ctest::plan::{Random, search};
@@ -59,8 +59,7 @@ fn approximations() -> impl Iterator<Item = Instance> {
 #[test]
 fn symmetries_are_exact() {
     for instance in approximations() {
-        let subject = Subject { instance, implementation: DEFAULT_IMPLEMENTATION.into() };
-        let found = asymmetry(instance, Native::find(&subject).unwrap().scalars);
+        let found = asymmetry(instance, Native::find(&Subject::ours(instance)).unwrap().scalars);
         assert!(found.is_none(), "{instance} differs between {found:#x?}");
     }
 }

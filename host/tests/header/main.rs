@@ -13,7 +13,9 @@ use std::process::Command;
 
 /// The exit status of `host`, and all that it printed.
 fn host(arguments: &[&str]) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_host")).args(arguments).output().unwrap();
+    let (cache, mut host) =
+        (tempfile::tempdir().unwrap(), Command::new(env!("CARGO_BIN_EXE_host")));
+    let output = host.args(arguments).env("XDG_CACHE_HOME", cache.path()).output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     (output.status.code().expect("host ends without a signal"), text)
 }

@@ -1,7 +1,7 @@
 //! The ways in which a function reaches a processor, and their comparison with the Rust build.
 
 use anyhow::{Result, ensure};
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
+use devmath::catalog::Instance;
 use devmath_ctest::checker::Checker;
 use devmath_ctest::format::Format;
 use devmath_ctest::plan::{Depth, plan, samples::InputSet};
@@ -18,8 +18,8 @@ use std::ffi::{CString, c_char, c_void};
 use std::process::Command;
 use std::ptr::{null, null_mut};
 
-/// The most cases that are taken from each part of a plan. All pairs of special floats fit.
-const PART_CASES: u64 = 1 << 14;
+/// About how many cases are taken from each part of a plan. All pairs of special floats fit.
+const PART_CASES: usize = 1 << 14;
 const SAMPLE_CASES: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
@@ -189,10 +189,7 @@ pub fn subjects(instances: impl Iterator<Item = Instance>) -> Vec<Subject> {
 pub fn cases(instance: Instance) -> Vec<Case> {
     let mut cases = InputSet::Everyday.cases(instance, SAMPLE_CASES);
     for part in plan(&Checker::new(instance), Depth::Wimpy, 0) {
-        // An odd step reaches every low digit of the index.
-        let step = part.count().div_ceil(PART_CASES) as usize | 1;
-        let indices = (0..part.count()).step_by(step);
-        cases.extend(indices.map(|index| part.case(instance.signature.arguments, index)));
+        cases.extend(part.sample(instance.signature.arguments, PART_CASES));
     }
     cases
 }
@@ -208,7 +205,7 @@ impl Reference {
     pub fn new(subjects: &[Subject]) -> Reference {
         let rows = |&Subject { instance, .. }: &Subject| {
             let mut table = Table::of_cases(instance.signature, &cases(instance));
-            let ours = Subject { instance, implementation: DEFAULT_IMPLEMENTATION.to_owned() };
+            let ours = Subject::ours(instance);
             BackendChoice::Cpu.open().unwrap().worker(0, &ours).unwrap().apply(&mut table).unwrap();
             (0..table.rows()).map(|index| table.row(index)).collect()
         };

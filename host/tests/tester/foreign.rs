@@ -3,7 +3,7 @@
 use crate::{Folder, SMALL, THREE_BITS};
 use devmath::catalog::Instance;
 use devmath_ctest::plan::samples::InputSet;
-use host::number::{Notation, exact};
+use host::number::{Notation, all_exact};
 
 /// A module whose function `f` has `remquo`'s signature, with `x` and `y` in `%f1` and `%f2`, the
 /// pointer in `%rd`, and the result in `%f0`. The `body` is on line 7.
@@ -33,10 +33,8 @@ fn every_signature_of_our_library_is_called_rightly() {
     let folder = Folder::new();
     folder.write("devmath.ptx", device::PTX);
     for instance in one_of_each_signature() {
-        let line = |case: [u64; 3]| {
-            let typed = instance.signature.arguments.iter().zip(case);
-            typed.map(|(&ty, raw)| exact(ty, Notation::Bits, raw) + " ").collect::<String>() + "\n"
-        };
+        let line =
+            |case: [u64; 3]| all_exact(instance.signature.arguments, Notation::Bits, &case) + "\n";
         let cases = InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 19));
         folder.write("cases", cases.map(line).collect::<String>());
         let (name, ty) = (instance.function.name, instance.signature.ty);

@@ -69,7 +69,7 @@ fn merging_refuses_what_is_not_one_whole_run() {
     for (damaged, cause) in [
         (good[..good.len() / 2].to_owned(), "not whole JSON"),
         (good.replace(r#""strict_failures":0"#, r#""strict_failures":1"#), "damaged"),
-        (good.replace(r#""format":1"#, r#""format":2"#), "it has format 2"),
+        (good.replace(r#""format":2"#, r#""format":3"#), "it has format 3"),
         ("[]".to_owned(), "no format version"),
     ] {
         folder.write("c", &damaged);

@@ -3,7 +3,9 @@
 mod cases;
 mod foreign;
 mod long_runs;
+mod remquo;
 mod reports;
+mod result_files;
 mod rules;
 mod toolchains;
 

@@ -5,20 +5,15 @@ use devmath::catalog::{Bound, Function, Instance};
 use devmath::{Float, Scalar, Type, bf16, f16};
 use devmath_ctest::Case;
 use devmath_ctest::checker::Checker;
-use devmath_ctest::plan::{Depth, Part, plan};
-
-/// At most about `count` cases, spread evenly over `part`.
-fn sample(instance: Instance, part: &Part, count: usize) -> Vec<Case> {
-    let indices = (0..part.count()).step_by((part.count() as usize / count) | 1);
-    indices.map(|index| part.case(instance.signature.arguments, index)).collect()
-}
+use devmath_ctest::plan::{Depth, plan};
 
 #[test]
 fn every_form_of_every_exact_or_reduced_function_agrees_with_its_oracle() {
     for instance in Instance::all().filter(|instance| instance.function.bound != Bound::OneUlp) {
         let checker = Checker::new(instance);
         let parts = plan(&checker, Depth::Wimpy, 2);
-        let cases: Vec<Case> = parts.iter().flat_map(|part| sample(instance, part, 4096)).collect();
+        let cases: Vec<Case> =
+            parts.iter().flat_map(|part| part.sample(instance.signature.arguments, 4096)).collect();
         for (form, results) in forms::results(instance, &cases) {
             for (&case, actual) in cases.iter().zip(results) {
                 let failure = checker.judge(case, actual).failure;
@@ -36,8 +31,8 @@ fn assert_caught<T: Scalar>(name: &str, words: &str, faulty: impl Fn(Case) -> T)
     let parts = plan(&checker, Depth::Wimpy, 3);
     let part = parts.iter().find(|part| part.description.contains(words)).unwrap();
     let is_wrong = |case| checker.judge(case, [faulty(case).to_raw(), 0]).failure.is_some();
-    let cases = sample(instance, part, 1 << 15);
-    let caught = cases.into_iter().filter(|&case| is_wrong(case)).count();
+    let caught =
+        part.sample(instance.signature.arguments, 1 << 15).filter(|&case| is_wrong(case)).count();
     assert!(caught >= 8, "{instance}: only {caught} of the {words} caught it");
 }
 

@@ -1,6 +1,6 @@
 //! Runs cases through each form that a function has.
 
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
+use devmath::catalog::Instance;
 use devmath::machine::Simd;
 use devmath_ctest::table::Table;
 use devmath_ctest::{Case, Results};
@@ -10,7 +10,7 @@ use host::subject::Subject;
 
 /// The name of each form with its results: scalar, slices at each width, and simulated PTX.
 pub fn results(instance: Instance, cases: &[Case]) -> Vec<(String, Vec<Results>)> {
-    let subject = Subject { instance, implementation: DEFAULT_IMPLEMENTATION.to_owned() };
+    let subject = Subject::ours(instance);
     let run = |name: String, form: &dyn Fn(&mut Table)| {
         let mut table = Table::of_cases(instance.signature, cases);
         form(&mut table);

@@ -8,3 +8,4 @@ mod nans;
 mod reduced;
 mod regressions;
 mod remainders;
+mod slices;

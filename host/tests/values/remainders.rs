@@ -18,10 +18,8 @@ fn plain_and_prepared_forms_agree_with_the_oracles() {
         let checker = Checker::new(instance);
         let parts = plan(&checker, Depth::Wimpy, 2);
         let sample = |each: usize| {
-            let cases = parts.iter().flat_map(|part| {
-                let indices = (0..part.count()).step_by((part.count() as usize / each) | 1);
-                indices.map(|index| part.case(instance.signature.arguments, index))
-            });
+            let cases =
+                parts.iter().flat_map(|part| part.sample(instance.signature.arguments, each));
             Table::of_cases(instance.signature, &cases.collect::<Vec<_>>())
         };
         for implementation in instance.function.implementations() {

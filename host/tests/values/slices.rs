@@ -16,8 +16,7 @@ use host::subject::Subject;
 fn cases(instance: Instance) -> Vec<Case> {
     let mut cases = InputSet::Everyday.cases(instance, 1024);
     for part in plan(&Checker::new(instance), Depth::Wimpy, 1) {
-        let indices = (0..part.count()).step_by((part.count() as usize / 2048) | 1);
-        cases.extend(indices.map(|index| part.case(instance.signature.arguments, index)));
+        cases.extend(part.sample(instance.signature.arguments, 2048));
     }
     cases.truncate((cases.len() - 1) | 1);
     cases

@@ -1,5 +1,6 @@
 //! The tester accepts our `remquo`, and rejects the faults that the Khronos CTS lets through.
 
+use crate::{Folder, THREE_BITS};
 use anyhow::Result;
 use devmath::catalog::{Function, Instance};
 use devmath::{Scalar, Type};
@@ -7,11 +8,11 @@ use devmath_ctest::checker::Checker;
 use devmath_ctest::plan::{Cases, Depth, Part, plan};
 use devmath_ctest::table::Table;
 use devmath_ctest::verdict::{Cause, Want};
-use host::backend::launch::{GpuWorker, harness};
+use host::backend::gpu_worker::GpuWorker;
+use host::backend::launch::harness;
 use host::backend::{BackendChoice, Worker};
 use host::bruteforce::findings::Findings;
 use host::subject::Subject;
-use std::process::Command;
 
 fn remquo(ty: Type) -> Instance {
     Function::named("remquo").unwrap().instance(ty).unwrap()
@@ -130,8 +131,7 @@ fn the_oracle_agrees_with_the_libm_crate() {
 /// What the simulator's judge finds in the special and built cases, after `edit` to our PTX.
 fn simulate(edit: impl Fn(&str) -> String) -> Findings {
     let instance = remquo(Type::F32);
-    let subject = Subject { instance, implementation: "devmath".into() };
-    let ptx = edit(harness("apply", &subject).unwrap());
+    let ptx = edit(harness("apply", &Subject::ours(instance)).unwrap());
     let gpu = BackendChoice::Sim.open().unwrap().gpu(0).unwrap().unwrap();
     let mut parts = wimpy(instance);
     parts.retain(|part| matches!(part.cases, Cases::Listed(_)));
@@ -141,24 +141,16 @@ fn simulate(edit: impl Fn(&str) -> String) -> Findings {
 #[test]
 fn the_judge_on_the_device_finds_faults_planted_in_the_ptx() {
     assert_eq!(simulate(str::to_owned).failure_count(), 0);
-    let three_bits = simulate(|ptx| ptx.replace(", 127;", ", 7;"));
+    let three_bits = simulate(|ptx| ptx.replace(THREE_BITS.0, THREE_BITS.1));
     assert_eq!(three_bits.failures.into_keys().collect::<Vec<_>>(), [Cause::SecondResult]);
     let flushing = simulate(|ptx| ptx.replace("mul.rn.f32", "mul.rn.ftz.f32"));
     assert!(flushing.failures.contains_key(&Cause::Subnormal));
 }
 
-/// The exit status and standard output of `host` with these arguments.
-fn host(arguments: &str) -> (i32, String) {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_host")).args(arguments.split(' ')).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
-}
-
 fn bruteforce(arguments: &str) -> serde_json::Value {
-    let (status, output) = host(&format!("bruteforce remquo --wimpy --json {arguments}"));
-    let report: serde_json::Value = serde_json::from_str(&output).unwrap();
-    assert_eq!((status, &report["results"][0]["failures"]), (0, &0.into()), "{arguments}");
-    report["results"][0].clone()
+    let run = Folder::new().json(&format!("bruteforce remquo --wimpy {arguments}"), 0);
+    assert_eq!(run["results"][0]["failures"], 0, "{arguments}");
+    run["results"][0].clone()
 }
 
 #[test]
@@ -178,7 +170,11 @@ fn both_implementations_pass_on_the_cpu_and_in_the_simulator() {
 #[test]
 fn eval_reads_and_prints_exactly() {
     for backend in ["cpu", "sim"] {
-        let eval = |arguments| host(&format!("eval remquo {arguments} --backend {backend}"));
+        let eval = |arguments| {
+            let finished =
+                Folder::new().run(&format!("eval remquo {arguments} --backend {backend}"));
+            (finished.status, finished.stdout)
+        };
         assert_eq!(eval("0xc3020000 0x40400000 --bits"), (0, "0xbf800000 -43\n".into()));
         assert_eq!(eval("-0x1p3 2"), (0, "remainder = -0x0p+0 (-0.0), quotient = -4\n".into()));
         assert_eq!(eval("0x3p-149 -inf").1, "remainder = 0x1.8p-148 (4e-45), quotient = 0\n");
@@ -189,5 +185,5 @@ fn eval_reads_and_prints_exactly() {
 #[cfg(not(feature = "cuda"))]
 #[test]
 fn asking_for_a_missing_gpu_is_an_error() {
-    assert_eq!(host("bruteforce remquo --backend cuda"), (2, String::new()));
+    Folder::new().refuses("bruteforce remquo --backend cuda", "this build has no cuda backend");
 }
