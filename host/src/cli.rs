@@ -79,7 +79,7 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-    /// Confirm the largest errors with MPFR, and write the accuracy tables
+    /// Confirm the largest errors with MPFR, and update the accuracy tables
     #[command(after_help = "Example:\n  host accuracy results.json")]
     Accuracy(accuracy::Options),
 }

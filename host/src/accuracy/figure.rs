@@ -3,9 +3,7 @@
 use super::mpfr::Mpfr;
 use crate::number::{self, Notation};
 use crate::results::Record;
-use crate::subject::{function_named, type_named};
-use anyhow::{Context, Result, ensure};
-use devmath::Type;
+use anyhow::{Result, ensure};
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
 use devmath_ctest::checker::Checker;
 use devmath_ctest::format::Format;
@@ -32,8 +30,7 @@ pub struct Figure {
 impl Figure {
     /// Accepts a result of devmath that passed, and whose largest error MPFR confirms.
     pub fn confirm(record: Record, mpfr: &Mpfr) -> Result<Figure> {
-        let instance = function_named(&record.function)?.instance(type_named(&record.ty)?);
-        let instance = instance.context("the function lacks this type")?;
+        let instance = record.instance()?;
         ensure!(
             record.implementation == DEFAULT_IMPLEMENTATION,
             "it is of {}",
@@ -58,9 +55,9 @@ impl Figure {
         Ok(figure)
     }
 
-    pub fn is_of(&self, instance: Instance) -> bool {
-        let key = |instance: Instance| (instance.function.name, instance.signature.ty);
-        key(self.instance) == key(instance)
+    /// The names of its function and type.
+    pub fn key(&self) -> (&'static str, &'static str) {
+        (self.instance.function.name, self.instance.signature.ty.name())
     }
 
     fn recompute(&mut self, mpfr: &Mpfr, case: Case, actual: Results) -> Result<()> {
@@ -87,14 +84,10 @@ impl Figure {
         );
 
         let [case, rounded] = [(signature.arguments, &case[..]), (signature.results, &rounded[..])]
-            .map(|(types, values)| spell(types, values, Notation::Bits).join(" "));
+            .map(|(types, values)| number::all_exact(types, Notation::Bits, values));
         let name = self.instance.function.name;
-        self.regression = Some(format!("{name}\t{ty}\t{case}\t{rounded}\tlargest error\n"));
+        self.regression = Some(format!("{name}\t{ty}\t{case}\t{rounded}\tlargest error"));
         self.ulp = ulp;
         Ok(())
     }
-}
-
-pub fn spell(types: &[Type], values: &[u64], notation: Notation) -> Vec<String> {
-    types.iter().zip(values).map(|(&ty, &raw)| number::exact(ty, notation, raw)).collect()
 }

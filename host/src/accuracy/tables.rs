@@ -1,105 +1,158 @@
-//! The figures as Markdown.
+//! The generated part of the page, which new figures change a row at a time.
 
-use super::figure::{Figure, spell};
-use crate::number::Notation;
+use super::figure::Figure;
+use super::is_in_catalog;
+use crate::number::{self, Notation};
+use anyhow::{Context, Result};
 use devmath::Type;
 use devmath::catalog::{Bound, Instance};
 use devmath_ctest::opencl_limits;
 use indicatif::HumanCount;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The generated part of the page.
-pub fn all(figures: &[Figure]) -> String {
-    let (exact, approximate): (Vec<&Figure>, Vec<&Figure>) =
-        figures.iter().partition(|figure| figure.instance.function.bound == Bound::Exact);
-    let places: BTreeSet<&str> = figures.iter().map(|figure| &*figure.place).collect();
-    let mut page = format!("\n## Results\n\nFrom {}.\n", Vec::from_iter(places).join(" and "));
-    let absent = Instance::all().filter(|&it| !figures.iter().any(|figure| figure.is_of(it)));
-    let absent: Vec<String> = absent.map(|instance| instance.to_string()).collect();
-    if !absent.is_empty() {
-        page += &format!("Not run: {}.\n", absent.join(", "));
-    }
-    for ty in [Type::F32, Type::F64, Type::F16, Type::Bf16] {
-        let of_type = approximate.iter().filter(|figure| figure.instance.signature.ty == ty);
-        let rows: Vec<_> = of_type.map(|figure| approximation(figure)).collect();
-        if let Some(first) = rows.first() {
-            let header = first.iter().map(|cell| cell.0).collect();
-            let rows = rows.iter().map(|row| row.iter().map(|cell| &*cell.1).collect());
-            page += &table(ty.name(), header, rows);
+/// What the page says of each function, by type and then by name.
+#[derive(Default)]
+pub struct Tables<'a> {
+    /// The backends and their hardware.
+    places: BTreeSet<&'a str>,
+    entries: BTreeMap<(&'a str, &'a str), Entry<'a>>,
+}
+
+enum Entry<'a> {
+    /// A whole line of its type's table.
+    Approximate(String),
+    /// It shares a line, which keeps only the least of the counts.
+    Exact { method: &'a str, cases: u64 },
+}
+
+impl<'a> Tables<'a> {
+    /// The rows of `markdown`, which [`Tables::to_markdown`] wrote, with `figures` in place of
+    /// those of the same function and type.
+    pub fn updated(markdown: &'a str, figures: &'a [Figure]) -> Result<Tables<'a>> {
+        let (mut tables, mut title) = (Tables::default(), "");
+        for line in markdown.lines() {
+            title = line.strip_prefix("### ").unwrap_or(title);
+            tables.read(title, line).with_context(|| format!("cannot read the row {line}"))?;
         }
+        tables.entries.retain(|&(ty, name), _| {
+            is_in_catalog(name) && figures.iter().all(|figure| figure.key() != (name, ty))
+        });
+        if tables.entries.is_empty() {
+            tables.places.clear();
+        }
+        for figure in figures {
+            let method = if figure.is_exhaustive { "exhaustive" } else { "sampled" };
+            let entry = match figure.instance.function.bound {
+                Bound::Exact => Entry::Exact { method, cases: figure.cases },
+                _ => Entry::Approximate(approximation(figure)),
+            };
+            let (name, ty) = figure.key();
+            tables.entries.insert((ty, name), entry);
+            tables.places.insert(&figure.place);
+        }
+        Ok(tables)
     }
-    page + &exact_functions(&exact)
+
+    fn read(&mut self, title: &'a str, line: &'a str) -> Result<()> {
+        if let Some(places) = line.strip_prefix("From ").and_then(|it| it.strip_suffix('.')) {
+            self.places.extend(places.split(" and "));
+        }
+        match line.split('|').map(str::trim).collect::<Vec<_>>()[..] {
+            ["", name, ..] if name.starts_with('`') => {
+                let entry = Entry::Approximate(format!("{line}\n"));
+                self.entries.insert((title, name.trim_matches('`')), entry);
+            }
+            ["", ty, method, cases, names, ""] if names.starts_with('`') => {
+                let cases = cases.replace(',', "").parse()?;
+                for name in names.split(' ').map(|name| name.trim_matches('`')) {
+                    self.entries.insert((ty, name), Entry::Exact { method, cases });
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn to_markdown(&self) -> String {
+        let places = Vec::from_iter(self.places.iter().copied());
+        let mut page = format!("\n## Results\n\nFrom {}.\n", places.join(" and "));
+        let absent = Instance::all()
+            .filter(|it| !self.entries.contains_key(&(it.signature.ty.name(), it.function.name)));
+        let absent: Vec<String> = absent.map(|instance| instance.to_string()).collect();
+        if !absent.is_empty() {
+            page += &format!("Not run: {}.\n", absent.join(", "));
+        }
+
+        let (mut approximate, mut exact) = (BTreeMap::<_, String>::new(), BTreeMap::new());
+        for (&(ty, name), entry) in &self.entries {
+            match *entry {
+                Entry::Approximate(ref line) => *approximate.entry(ty).or_default() += line,
+                Entry::Exact { method, cases } => {
+                    let (least, names) = exact.entry((ty, method)).or_insert((cases, Vec::new()));
+                    *least = cases.min(*least);
+                    names.push(format!("`{name}`"));
+                }
+            }
+        }
+        for ty in [Type::F32, Type::F64, Type::F16, Type::Bf16] {
+            if let Some(lines) = approximate.get(ty.name()) {
+                let mut header = vec!["Function", "Error", "At", "Cases", "Method"];
+                header.extend(has_opencl_column(ty).then_some("OpenCL"));
+                header.extend(vendor_columns(ty).iter().map(|(heading, _)| heading));
+                page += &(head(ty.name(), &header) + lines);
+            }
+        }
+        let header = ["Type", "Method", "Least cases", "Functions with no wrong result"];
+        page += &head("Exact functions", &header);
+        for ((ty, method), (least, names)) in exact {
+            page += &line(&[ty, method, &HumanCount(least).to_string(), &names.join(" ")]);
+        }
+        page
+    }
 }
 
-fn table<'a>(
-    title: &str,
-    header: Vec<&'a str>,
-    rows: impl Iterator<Item = Vec<&'a str>>,
-) -> String {
-    let rule = vec!["---"; header.len()];
-    let line = |cells: Vec<&str>| format!("| {} |\n", cells.join(" | "));
-    let lines: String = [header, rule].into_iter().chain(rows).map(line).collect();
-    format!("\n### {title}\n\n{lines}")
+fn line(cells: &[impl std::borrow::Borrow<str>]) -> String {
+    format!("| {} |\n", cells.join(" | "))
 }
 
-/// The heading and text of each cell of a row.
-fn approximation(figure: &Figure) -> Vec<(&'static str, String)> {
+fn head(title: &str, header: &[&str]) -> String {
+    format!("\n### {title}\n\n{}{}", line(header), line(&vec!["---"; header.len()]))
+}
+
+fn has_opencl_column(ty: Type) -> bool {
+    ty != Type::Bf16
+}
+
+/// Each heading, and its column in `vendors.tsv`.
+fn vendor_columns(ty: Type) -> &'static [(&'static str, usize)] {
+    match ty {
+        Type::F32 => &[("CUDA", 1), ("CUDA measured", 3), ("OCML", 4)],
+        Type::F64 => &[("CUDA", 2), ("OCML", 5)],
+        _ => &[],
+    }
+}
+
+fn approximation(figure: &Figure) -> String {
     let Instance { function, signature } = figure.instance;
     // Rounded up, so that it is a bound.
     let ulp = (figure.ulp * 1e4).ceil() / 1e4;
     let mark = if figure.regression.is_some() { "" } else { " †" };
-    let at = figure.worst.map_or(String::new(), |case| {
-        format!("`{}`", spell(signature.arguments, &case, Notation::Value).join(" "))
-    });
-    let method = if figure.is_exhaustive { "exhaustive" } else { "largest found" };
     let mut cells = vec![
-        ("Function", format!("`{}`", function.name)),
-        ("Error", if ulp < 1e6 { format!("{ulp:.4}{mark}") } else { format!("{ulp:.2e}{mark}") }),
-        ("At", at),
-        ("Cases", HumanCount(figure.cases).to_string()),
-        ("Method", method.to_owned()),
+        format!("`{}`", function.name),
+        if ulp < 1e6 { format!("{ulp:.4}{mark}") } else { format!("{ulp:.2e}{mark}") },
+        figure.worst.map_or(String::new(), |case| {
+            format!("`{}`", number::all_exact(signature.arguments, Notation::Value, &case))
+        }),
+        HumanCount(figure.cases).to_string(),
+        if figure.is_exhaustive { "exhaustive" } else { "largest found" }.to_owned(),
     ];
-    if signature.ty != Type::Bf16 {
+    if has_opencl_column(signature.ty) {
         let limit = opencl_limits::limit(function.name, signature.ty);
-        let limit = limit.map_or(String::new(), |limit| limit.to_string().replace("inf", "any"));
-        cells.push(("OpenCL", limit));
+        cells.push(limit.map_or(String::new(), |limit| limit.to_string().replace("inf", "any")));
     }
-    let columns: &[_] = match signature.ty {
-        Type::F32 => &[("CUDA", 1), ("CUDA measured", 3), ("OCML", 4)],
-        Type::F64 => &[("CUDA", 2), ("OCML", 5)],
-        _ => &[],
-    };
-    let published = vendors(figure.instance);
-    let cell = |column: usize| published.get(column).copied().unwrap_or_default().to_owned();
-    cells.extend(columns.iter().map(|&(heading, column)| (heading, cell(column))));
-    cells
-}
-
-/// The function's line of `vendors.tsv`, if it has one.
-fn vendors(instance: Instance) -> Vec<&'static str> {
-    let lines = include_str!("vendors.tsv").lines();
-    let mut rows = lines.map(|line| line.split('\t').collect::<Vec<_>>());
-    rows.find(|row| row[0] == instance.function.name).unwrap_or_default()
-}
-
-/// One row for each type and method.
-fn exact_functions(figures: &[&Figure]) -> String {
-    let mut groups: BTreeMap<_, (u64, Vec<_>)> = BTreeMap::new();
-    for Figure { instance, is_exhaustive, cases, .. } in figures {
-        let method = if *is_exhaustive { "exhaustive" } else { "sampled" };
-        let group =
-            groups.entry((instance.signature.ty.name(), method)).or_insert((*cases, vec![]));
-        group.0 = group.0.min(*cases);
-        group.1.push(format!("`{}`", instance.function.name));
-    }
-    let rows = groups.into_iter().map(|((ty, method), (cases, names))| {
-        [ty.to_owned(), method.to_owned(), HumanCount(cases).to_string(), names.join(" ")]
-    });
-    let rows: Vec<[String; 4]> = rows.collect();
-    let header = vec!["Type", "Method", "Least cases", "Functions with no wrong result"];
-    table(
-        "Exact functions",
-        header,
-        rows.iter().map(|row| row.iter().map(|cell| &**cell).collect()),
-    )
+    let mut rows = include_str!("vendors.tsv").lines().map(|it| Vec::from_iter(it.split('\t')));
+    let published = rows.find(|row| row[0] == function.name).unwrap_or_default();
+    let cell = |&(_, column): &(_, usize)| published.get(column).copied().unwrap_or_default();
+    cells.extend(vendor_columns(signature.ty).iter().map(cell).map(str::to_owned));
+    line(&cells)
 }

@@ -99,6 +99,12 @@ fn host(arguments: &[&str], directory: &std::path::Path) -> Output {
         .unwrap()
 }
 
+/// The lines that a run of `expm1` must leave alone.
+fn others(text: &str) -> Vec<&str> {
+    let changed = ["| `expm1` |", "expm1\t", "From ", "Not run: "];
+    text.lines().filter(|line| !changed.iter().any(|start| line.starts_with(start))).collect()
+}
+
 #[test]
 #[ignore = "needs MPFR 4.2"]
 fn the_tables_come_only_from_results_that_mpfr_confirms() {
@@ -106,7 +112,10 @@ fn the_tables_come_only_from_results_that_mpfr_confirms() {
     let directory = directory.path();
     let run = ["bruteforce", "expm1", "--type", "all", "--backend", "cpu", "--wimpy", "--json"];
     let run: Value = serde_json::from_slice(&host(&run, directory).stdout).unwrap();
-    fs::write(directory.join("page"), include_str!("../../../docs/accuracy.md")).unwrap();
+    let old_page = include_str!("../../../docs/accuracy.md");
+    let old_cases = include_str!("../../../ctest/data/worst.tsv");
+    fs::write(directory.join("page"), old_page).unwrap();
+    fs::write(directory.join("cases"), old_cases).unwrap();
     let publish = |run: &Value| {
         let mut run = run.clone();
         run.as_object_mut().unwrap().remove("checksum");
@@ -123,7 +132,10 @@ fn the_tables_come_only_from_results_that_mpfr_confirms() {
     let rows: Vec<&str> = page.lines().filter(|line| line.starts_with("| `expm1` | 0.")).collect();
     assert!(rows[0].ends_with("| largest found | 3 | 1 | 1.45 | 3 |"), "{page}");
     assert!(rows[2].ends_with("| exhaustive | 2 |"), "{page}");
-    assert_eq!(read("cases").lines().count(), 5);
+    for (new, old) in [(&*page, old_page), (&read("cases"), old_cases)] {
+        assert!(new != old && others(new) == others(old), "{new}");
+    }
+    assert_eq!(read("cases").lines().count(), old_cases.lines().count());
     let covered = run["results"][3]["covered"].as_array().unwrap();
     assert!(covered.last().unwrap()["description"].as_str().unwrap().contains("climb"));
 
