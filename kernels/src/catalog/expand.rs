@@ -42,12 +42,54 @@ macro_rules! run_slices {
     };
 }
 
+/// The text of a slice form's example. Every function has a value at its middle case.
+macro_rules! slice_example {
+    ($name:ident<$class:ident>(
+        $($argument:ident: $argument_type:ident $(:: $bits:ident)?),+
+    ) -> ($($result:ident: $result_type:ident),+)) => {
+        concat!(
+            $(
+                "let ", stringify!($argument), " = ",
+                slice_example!(@values $class $argument $argument_type $($bits)?), ";\n",
+            )+
+            $(
+                "let mut ", stringify!($result), " = [",
+                slice_example!(@zero $class $result_type), "; 3];\n",
+            )+
+            "devmath::slice::", stringify!($name), "(", slice_example!(@list "&" "" $($argument)+),
+            ", ", slice_example!(@list "&mut " "" $($result)+), ");\n",
+            slice_example!(@check $name ($($argument)+) $($result)+),
+        )
+    };
+    (@values Integer y T) => { "[2, 3, 4]" };
+    (@values Integer $argument:ident T) => { "[-7, 8, 9]" };
+    (@values $class:ident y T) => { "[2.0_f32, 3.0, 4.0]" };
+    (@values $class:ident $argument:ident T) => { "[0.5_f32, 1.0, 2.0]" };
+    (@values $($integer:ident)+) => { "[2, 3, 4]" };
+    (@zero Integer T) => { "0" };
+    (@zero $class:ident T) => { "0.0_f32" };
+    (@zero $class:ident bool) => { "false" };
+    (@zero $($integer:ident)+) => { "0" };
+    (@list $before:literal $after:literal $first:ident $($rest:ident)*) => {
+        concat!($before, stringify!($first), $after $(, ", ", $before, stringify!($rest), $after)*)
+    };
+    (@check nan $arguments:tt $result:ident) => { "assert!(result[1].is_nan());" };
+    (@check $name:ident ($($argument:ident)+) $($result:ident)+) => {
+        concat!(
+            "assert_eq!(", slice_example!(@results $($result)+), ", devmath::", stringify!($name),
+            "(", slice_example!(@list "" "[1]" $($argument)+), "));",
+        )
+    };
+    (@results $result:ident) => { slice_example!(@list "" "[1]" $result) };
+    (@results $($result:ident)+) => { concat!("(", slice_example!(@list "" "[1]" $($result)+), ")") };
+}
+
 /// The leading `$` lets this macro define another one.
 macro_rules! catalog {
     ($dollar:tt $(
         $(#[$doc:meta])*
-        fn $name:ident<T: $class:ident>($($argument:ident: $argument_type:ty),+)
-            -> ($($result:ident: $result_type:ty),+)
+        fn $name:ident<T: $class:ident>($($argument:ident: $argument_type:ident $(:: $bits:ident)?),+)
+            -> ($($result:ident: $result_type:ident),+)
         {
             kernel: $kernel:ty,
             $(variants: [$($variant:ident: $variant_kernel:ty),+],)?
@@ -60,7 +102,7 @@ macro_rules! catalog {
             #[inline]
             #[must_use]
             #[allow(unused_parens)]
-            pub fn $name<T: $class>($($argument: $argument_type),+) -> ($($result_type),+) {
+            pub fn $name<T: $class>($($argument: $argument_type $(:: $bits)?),+) -> ($($result_type),+) {
                 crate::machine::scalar::<$kernel>(($($argument,)+))
             }
         )*
@@ -73,12 +115,17 @@ macro_rules! catalog {
             $(
                 #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") of each element.")]
                 ///
+                /// ```
+                #[doc = slice_example!($name<$class>($($argument: $argument_type $(:: $bits)?),+)
+                    -> ($($result: $result_type),+))]
+                /// ```
+                ///
                 /// # Panics
                 /// If the slices differ in length.
                 #[inline]
                 #[track_caller]
                 pub fn $name<T: $class>(
-                    $($argument: &[$argument_type],)+
+                    $($argument: &[$argument_type $(:: $bits)?],)+
                     $($result: &mut [$result_type],)+
                 ) {
                     run_slices!($kernel, ($($argument,)+), $($result),+)

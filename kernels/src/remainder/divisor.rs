@@ -27,6 +27,10 @@ pub struct Divisor<T: Number>(pub(super) T::Prepared);
 
 impl<T: Number> Divisor<T> {
     /// Prepares to divide by `y`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::Divisor::new(60).div_floor(150), 2);
+    /// ```
     #[inline]
     #[must_use]
     pub fn new(y: T) -> Self {
@@ -34,6 +38,10 @@ impl<T: Number> Divisor<T> {
     }
 
     /// The `y` that this divides by.
+    ///
+    /// ```
+    /// assert_eq!(devmath::Divisor::new(0.1).get(), 0.1);
+    /// ```
     #[inline]
     #[must_use]
     pub fn get(&self) -> T {
@@ -58,10 +66,29 @@ macro_rules! outputs {
     };
 }
 
+macro_rules! tuple_text {
+    ($only:literal) => {
+        $only
+    };
+    ($first:literal, $second:literal) => {
+        concat!("(", $first, ", ", $second, ")")
+    };
+}
+
+/// The examples divide `$x` by `$y`. Each result is followed by its value there.
 macro_rules! methods {
-    ($class:ident: $($name:ident, $slice:ident, $meaning:ident -> ($($result:ident: $ty:ty),+);)*) => {
+    ($class:ident, $x:literal by $y:literal: $(
+        $name:ident, $slice:ident, $meaning:ident -> ($($result:ident: $ty:ty = $value:literal),+);
+    )*) => {
         impl<T: $class> Divisor<T> {$(
             #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") of `x` and this divisor.")]
+            ///
+            /// ```
+            #[doc = concat!("let divisor = devmath::Divisor::new(", $y, ");")]
+            #[doc = concat!(
+                "assert_eq!(divisor.", stringify!($name), "(", $x, "), ", tuple_text!($($value),+), ");"
+            )]
+            /// ```
             #[inline]
             #[must_use]
             #[allow(unused_parens)]
@@ -70,6 +97,15 @@ macro_rules! methods {
             }
 
             #[doc = concat!("[`Self::", stringify!($name), "`] of each element.")]
+            ///
+            /// ```
+            #[doc = concat!("let divisor = devmath::Divisor::new(", $y, ");")]
+            $(#[doc = concat!("let mut ", stringify!($result), " = [Default::default(); 8];")])+
+            #[doc = concat!(
+                "divisor.", stringify!($slice), "(&[", $x, "; 8]", $(", &mut ", stringify!($result),)+ ");"
+            )]
+            $(#[doc = concat!("assert_eq!(", stringify!($result), ", [", $value, "; 8]);")])+
+            /// ```
             ///
             /// # Panics
             /// If the slices differ in length.
@@ -83,20 +119,20 @@ macro_rules! methods {
     };
 }
 
-methods! { Number:
-    mod_floor, mod_floor_slice, ModFloor -> (remainder: T);
-    rem_euclid, rem_euclid_slice, RemEuclid -> (remainder: T);
-    div_floor, div_floor_slice, DivFloor -> (quotient: T);
+methods! { Number, "-7" by "2":
+    mod_floor, mod_floor_slice, ModFloor -> (remainder: T = "1");
+    rem_euclid, rem_euclid_slice, RemEuclid -> (remainder: T = "1");
+    div_floor, div_floor_slice, DivFloor -> (quotient: T = "-4");
 }
 
-methods! { Integer:
-    rem, rem_slice, Rem -> (remainder: T);
+methods! { Integer, "-7" by "2":
+    rem, rem_slice, Rem -> (remainder: T = "-1");
 }
 
-methods! { Float:
-    fmod, fmod_slice, Rem -> (remainder: T);
-    remainder, remainder_slice, Remainder -> (remainder: T);
-    remquo, remquo_slice, Remquo -> (remainder: T, quotient: i32);
-    div_mod_floor, div_mod_floor_slice, DivModFloor -> (quotient: T, remainder: T);
-    div_euclid, div_euclid_slice, DivEuclid -> (quotient: T);
+methods! { Float, "-7.5" by "2.0_f32":
+    fmod, fmod_slice, Rem -> (remainder: T = "-1.5");
+    remainder, remainder_slice, Remainder -> (remainder: T = "0.5");
+    remquo, remquo_slice, Remquo -> (remainder: T = "0.5", quotient: i32 = "-4");
+    div_mod_floor, div_mod_floor_slice, DivModFloor -> (quotient: T = "-4.0", remainder: T = "0.5");
+    div_euclid, div_euclid_slice, DivEuclid -> (quotient: T = "-4.0");
 }
