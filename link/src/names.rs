@@ -1,7 +1,7 @@
 //! Which function of the catalog a symbol stands for.
 
 use devmath::Type;
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance};
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance, c_symbol, ocml_symbol};
 use devmath_compiler::{Export, Naming};
 use std::collections::HashMap;
 
@@ -108,19 +108,16 @@ pub fn is_vendors(symbol: &str) -> bool {
 
 /// The names of a function in C, libdevice and OCML.
 fn spellings(name: &str, ty: Type) -> Vec<String> {
-    let mut symbols = vec![format!("__ocml_{name}_{ty}")];
-    // C's and libdevice's `nan` take a string.
-    if name != "nan" {
-        let (stem, tail) = name.strip_suffix("_r").map_or((name, ""), |stem| (stem, "_r"));
-        let (c, libdevice): (&[&str], &[&str]) = match ty {
-            Type::F32 => (&["f", "f32"], &["f"]),
-            Type::F64 => (&["", "f64"], &["", "d"]),
-            _ => (&["f16"], &[]),
-        };
-        symbols.extend(c.iter().map(|suffix| format!("{stem}{suffix}{tail}")));
-        symbols.extend(libdevice.iter().map(|suffix| format!("__nv_{stem}{suffix}{tail}")));
-    }
-    symbols
+    let (c, libdevice): (&[&str], &[&str]) = match ty {
+        Type::F32 => (&["f", "f32"], &["f"]),
+        Type::F64 => (&["", "f64"], &["", "d"]),
+        _ => (&["f16"], &[]),
+    };
+    let spell = |suffix: &&'static str| c_symbol(name, suffix);
+    (c.iter().filter_map(spell).map(|symbol| symbol.to_string()))
+        .chain(libdevice.iter().filter_map(spell).map(|symbol| format!("__nv_{symbol}")))
+        .chain([ocml_symbol(name, ty).to_string()])
+        .collect()
 }
 
 /// The name of a function whose signature chooses the types: a mangled one, or OCML's for pairs.

@@ -181,6 +181,21 @@ impl Instance {
     }
 }
 
+/// The symbol of the function `name` in a C library, whose `suffix` tells the type.
+///
+/// C's `nan` takes a string, so it is not ours.
+#[doc(hidden)]
+pub fn c_symbol(name: &str, suffix: &str) -> Option<impl fmt::Display> {
+    let (stem, tail) = name.strip_suffix("_r").map_or((name, ""), |stem| (stem, "_r"));
+    (name != "nan").then_some(fmt::from_fn(move |out| write!(out, "{stem}{suffix}{tail}")))
+}
+
+/// The symbol of the function `name` in OCML.
+#[doc(hidden)]
+pub fn ocml_symbol(name: &str, ty: Type) -> impl fmt::Display {
+    fmt::from_fn(move |out| write!(out, "__ocml_{name}_{ty}"))
+}
+
 impl fmt::Display for Instance {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} {}", self.function.name, self.signature.ty)
