@@ -33,7 +33,9 @@ Examples:
 const BENCH_EXAMPLES: &str = "\
 Examples:
   host bench remquo --type all
-  host bench exp log --all
+  host bench exp log --all --interface scalar,slices
+  host bench --all --json
+  host bench exp log sin --from bench.json --svg speed.svg
   host bench --backend sim --html speed.html";
 
 const MERGE_EXAMPLES: &str = "\

@@ -23,6 +23,21 @@ pub fn check(path: &Path) -> Result<()> {
     draft(path, b"\n").map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// The same for each of `outputs`, or if one would replace another or one of the `inputs`.
+pub fn check_all<'a>(
+    inputs: impl IntoIterator<Item = &'a Path>,
+    outputs: impl Iterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let mut taken = Vec::from_iter(inputs);
+    for path in outputs {
+        let is_free = !taken.iter().any(|other| is_same(path, other));
+        ensure!(is_free, "{} is named twice, and a report would replace it", path.display());
+        check(path)?;
+        taken.push(path);
+    }
+    Ok(())
+}
+
 /// Whether two paths lead to one file, which need not exist yet.
 pub fn is_same(one: &Path, other: &Path) -> bool {
     resolved(one) == resolved(other)

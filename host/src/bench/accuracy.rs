@@ -1,36 +1,66 @@
-//! How accurate a contender is on the cases that it was timed on.
+//! How accurate each implementation is on a sample of an input set.
 
-use super::cpu::Contender;
+use anyhow::Result;
 use devmath::catalog::Instance;
+use devmath_ctest::Case;
 use devmath_ctest::checker::Checker;
 use devmath_ctest::table::Table;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+/// The most cases that are judged.
+const CASES: usize = 1 << 14;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Accuracy {
     /// The largest error of a float result that has a size.
     pub max_ulp: f32,
     /// The cases whose error has none: a wrong NaN, infinity or returned integer.
     pub wrong: u64,
     pub cases: u64,
+    /// Whether the simulator stood in for the hardware's estimates, anywhere in their bounds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_simulated: bool,
 }
 
-impl Accuracy {
+/// Judges implementations on the same cases.
+pub struct Judge<'a> {
+    checker: Checker,
+    cases: &'a [Case],
+    /// Most interfaces give the same bits, which the oracle then sees once.
+    judged: Vec<(Vec<u64>, Accuracy)>,
+}
+
+impl Judge<'_> {
+    pub fn new(instance: Instance, cases: &[Case]) -> Judge<'_> {
+        let cases = &cases[..cases.len().min(CASES)];
+        Judge { checker: Checker::new(instance), cases, judged: Vec::new() }
+    }
+
+    /// The accuracy of the results that `apply` puts in a table.
+    pub fn accuracy(&mut self, apply: impl FnOnce(&mut Table) -> Result<()>) -> Result<Accuracy> {
+        // A new table, so that nobody is credited with another's results.
+        let mut table = Table::of_cases(self.checker.instance.signature, self.cases);
+        apply(&mut table)?;
+        let results = table.results();
+        if let Some((_, accuracy)) = self.judged.iter().find(|(earlier, _)| *earlier == results) {
+            return Ok(*accuracy);
+        }
+        let accuracy = self.of_results(&table);
+        self.judged.push((results, accuracy));
+        Ok(accuracy)
+    }
+
     /// Integers that C stores through a pointer are not judged: `remquo`'s may have fewer bits.
-    pub fn of(instance: Instance, contender: &Contender, tables: Vec<Table>) -> Accuracy {
-        let (checker, mut accuracy) = (Checker::new(instance), Accuracy::default());
-        let returns_float = instance.signature.results[0].is_float();
-        for mut table in tables {
-            contender(&mut table);
-            for (case, results) in (0..table.rows()).map(|index| table.row(index)) {
-                let verdict = checker.judge(case, results);
-                if !verdict.ulp.is_finite() || !returns_float && verdict.failure.is_some() {
-                    accuracy.wrong += 1;
-                } else {
-                    accuracy.max_ulp = accuracy.max_ulp.max(verdict.ulp);
-                }
-                accuracy.cases += 1;
+    fn of_results(&self, table: &Table) -> Accuracy {
+        let mut accuracy = Accuracy { cases: table.rows() as u64, ..Accuracy::default() };
+        let returns_float = table.signature().results[0].is_float();
+        for (case, results) in (0..table.rows()).map(|index| table.row(index)) {
+            let verdict = self.checker.judge(case, results);
+            if !verdict.ulp.is_finite() || !returns_float && verdict.failure.is_some() {
+                accuracy.wrong += 1;
+            } else {
+                accuracy.max_ulp = accuracy.max_ulp.max(verdict.ulp);
             }
         }
         accuracy
@@ -43,9 +73,9 @@ impl fmt::Display for Accuracy {
             ulp @ ..1e5 => write!(out, "{ulp:.2} ULP")?,
             ulp => write!(out, "{ulp:.1e} ULP")?,
         }
-        match self.wrong {
-            0 => Ok(()),
-            wrong => write!(out, ", {wrong} of {} wrong", self.cases),
+        if self.wrong > 0 {
+            write!(out, ", {} of {} wrong", self.wrong, self.cases)?;
         }
+        out.write_str(if self.is_simulated { " (simulated)" } else { "" })
     }
 }

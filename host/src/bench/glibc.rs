@@ -1,23 +1,46 @@
 //! glibc's scalar functions and its vector library as peers, loaded at run time.
 
-use super::cpu::{Contender, Peer};
-use super::libm_crate::c_name;
+use super::cpu::{Peer, Run};
 use super::vector::{Shape, Vectors};
 use crate::backend::native::each_case;
-use devmath::catalog::Instance;
+use anyhow::Result;
+use devmath::catalog::{Instance, Signature, c_symbol};
 use devmath::machine::Simd;
 use devmath::{Scalar, Type};
 use libloading::Library;
 use std::rc::Rc;
 
-/// libmvec's version of `instance`.
-pub fn vectors(instance: Instance, simd: Simd) -> Peer {
-    // Its `sincos` takes vectors of pointers, which is no way to fill a slice.
-    let (Some(name), Some(Shape::Unary | Shape::Binary)) =
-        (c_name(instance), Shape::of(instance.signature))
+fn libm() -> Result<Library> {
+    // SAFETY: loading glibc's libraries runs no code with preconditions.
+    Ok(unsafe { Library::new("libm.so.6") }?)
+}
+
+/// The name of `instance` in this system's libm, if it is there.
+pub fn symbol(instance: Instance) -> Result<Option<String>> {
+    let spell = |suffix| c_symbol(instance.function.name, suffix).map(|name| name.to_string());
+    let (Some(single), Some(double), Type::F32 | Type::F64) =
+        (spell("f"), spell(""), instance.signature.ty)
     else {
         return Ok(None);
     };
+    // The search reaches libc too, where a name such as `select` is no math and has no twin.
+    let library = libm()?;
+    // SAFETY: the symbol is not used.
+    let has = |name: &str| unsafe { library.get::<*const ()>(name) }.is_ok();
+    let is_math = has(&single) && has(&double);
+    Ok(is_math.then(|| if instance.signature.ty == Type::F32 { single } else { double }))
+}
+
+/// Whether this C function returns nothing, and stores both its results.
+pub fn stores_both(symbol: &str) -> bool {
+    symbol.starts_with("sincos")
+}
+
+/// libmvec's version of `instance`.
+pub fn vectors(instance: Instance, simd: Simd) -> Peer {
+    // Its `sincos` takes vectors of pointers, which is no way to fill a slice.
+    let Some(Shape::Unary | Shape::Binary) = Shape::of(instance.signature) else { return Ok(None) };
+    let Some(name) = symbol(instance)? else { return Ok(None) };
     let vectors = Vectors::of(simd)?;
     // SAFETY: loading glibc's libraries runs no code with preconditions.
     let library = Rc::new(unsafe { Library::new("libmvec.so.1") }?);
@@ -32,21 +55,19 @@ pub fn vectors(instance: Instance, simd: Simd) -> Peer {
 
 /// libm's version of `instance`.
 pub fn scalars(instance: Instance) -> Peer {
-    let Some(name) = c_name(instance) else { return Ok(None) };
-    // SAFETY: loading glibc's libraries runs no code with preconditions.
-    let library = unsafe { Library::new("libm.so.6") }?;
-    let contender = match instance.signature.ty {
-        Type::F32 => scalars_of::<f32>(library, name, instance)?,
-        _ => scalars_of::<f64>(library, name, instance)?,
+    let Some(name) = symbol(instance)? else { return Ok(None) };
+    let run = match instance.signature.ty {
+        Type::F32 => scalars_of::<f32>(libm()?, &name, instance.signature)?,
+        _ => scalars_of::<f64>(libm()?, &name, instance.signature)?,
     };
-    Ok(Some(("glibc".to_owned(), contender)))
+    Ok(Some(("glibc".to_owned(), run)))
 }
 
 fn scalars_of<T: Scalar + Default + 'static>(
     library: Library,
     name: &str,
-    instance: Instance,
-) -> anyhow::Result<Contender> {
+    signature: &Signature,
+) -> Result<Run> {
     macro_rules! call {
         ($function:ident: fn($($parameter:ty),+) -> $returned:ty, $body:expr) => {{
             let $function =
@@ -58,22 +79,27 @@ fn scalars_of<T: Scalar + Default + 'static>(
             })
         }};
     }
-    Ok(match (instance.signature.arguments, instance.signature.results) {
-        ([_], [Type::I32]) => call!(f: fn(T) -> i32, |(x,)| f(x)),
-        ([_], [_]) => call!(f: fn(T) -> T, |(x,)| f(x)),
-        ([_, Type::I32], [_]) => call!(f: fn(T, i32) -> T, |(x, n)| f(x, n)),
-        ([_, _], [_]) => call!(f: fn(T, T) -> T, |(x, y)| f(x, y)),
-        ([_, _, _], [_]) => call!(f: fn(T, T, T) -> T, |(a, b, c)| f(a, b, c)),
-        ([_], [_, Type::I32]) => call!(f: fn(T, &mut i32) -> T, |(x,)| stored(|to| f(x, to))),
-        ([_], [_, _]) if instance.function.name == "sincos" => {
-            call!(f: fn(T, &mut T, &mut T) -> (), |(x,)| {
-                stored(|cosine| stored(|sine| f(x, sine, cosine)).1)
-            })
-        }
-        ([_], [_, _]) => call!(f: fn(T, &mut T) -> T, |(x,)| stored(|to| f(x, to))),
-        ([_, _], [_, Type::I32]) => {
-            call!(f: fn(T, T, &mut i32) -> T, |(x, y)| stored(|to| f(x, y, to)))
-        }
+    // The function's own float type is `None`.
+    let others = |types: &[Type]| -> Vec<_> {
+        types.iter().map(|&ty| (ty != T::TYPE).then_some(ty)).collect()
+    };
+    const F: Option<Type> = None;
+    const I: Option<Type> = Some(Type::I32);
+    Ok(match (&others(signature.arguments)[..], &others(signature.results)[..]) {
+        (&[F], &[I]) => call!(f: fn(T) -> i32, |(x,)| f(x)),
+        (&[F], &[Some(Type::Bool)]) => call!(f: fn(T) -> i32, |(x,)| f(x) != 0),
+        (&[F], &[F]) => call!(f: fn(T) -> T, |(x,)| f(x)),
+        (&[F, I], &[F]) if name.starts_with("ldexp") => call!(f: fn(T, i32) -> T, |(x, n)| f(x, n)),
+        // C23's `pown` and `rootn` take a `long long`.
+        (&[F, I], &[F]) => call!(f: fn(T, i64) -> T, |(x, n): (T, i32)| f(x, n.into())),
+        (&[F, F], &[F]) => call!(f: fn(T, T) -> T, |(x, y)| f(x, y)),
+        (&[F, F, F], &[F]) => call!(f: fn(T, T, T) -> T, |(a, b, c)| f(a, b, c)),
+        (&[F], &[F, I]) => call!(f: fn(T, &mut i32) -> T, |(x,)| stored(|to| f(x, to))),
+        (&[F], &[F, F]) if stores_both(name) => call!(f: fn(T, &mut T, &mut T) -> (), |(x,)| {
+            stored(|cosine| stored(|sine| f(x, sine, cosine)).1)
+        }),
+        (&[F], &[F, F]) => call!(f: fn(T, &mut T) -> T, |(x,)| stored(|to| f(x, to))),
+        (&[F, F], &[F, I]) => call!(f: fn(T, T, &mut i32) -> T, |(x, y)| stored(|to| f(x, y, to))),
         _ => anyhow::bail!("the C prototype of {name} is unknown"),
     })
 }

@@ -1,16 +1,18 @@
 //! A GPU's speed, compute-bound and streaming, or the simulator's model of the former.
 
-use super::{Comparison, Unit, prepared, timing};
+use super::accuracy::{Accuracy, Judge};
+use super::prepared;
+use super::record::{Entry, Sheet, Unit};
+use super::timing::Clock;
 use crate::backend::gpu::{Gpu, KernelId};
 use crate::backend::launch::{DeviceTable, harness, implementations};
 use crate::subject::Subject;
 use anyhow::Result;
-use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION};
+use devmath::catalog::PREPARED_IMPLEMENTATION;
 use devmath_ctest::Case;
 use devmath_ctest::column::RESULTS;
 use devmath_ctest::plan::samples::InputSet;
 use devmath_ctest::table::Table;
-use std::collections::BTreeSet;
 
 /// The distinct cases, which are repeated to fill the columns.
 const SAMPLE_CASES: usize = 1 << 18;
@@ -20,6 +22,8 @@ const ROUNDS: u32 = 32;
 /// The same, enough to hide the preparation of a divisor too.
 const PREPARED_ROUNDS: u32 = 256;
 const WARP_THREADS: usize = 32;
+/// In libclc 22 these index a table with a NaN converted to an integer, and load far outside it.
+const LIBCLC_FAULTS_ON_NAN: [&str; 2] = ["sinh f64", "cosh f64"];
 
 /// How many cases a timed launch has.
 #[derive(Clone, Copy)]
@@ -33,27 +37,26 @@ pub struct Sizes {
 impl Sizes {
     pub const GPU: Sizes = Sizes { compute: 1 << 23, streaming: 1 << 26 };
     pub const CPU: Sizes = Sizes { compute: 1 << 16, streaming: 1 << 23 };
+    const MODELLED: Sizes = Sizes { compute: MODELLED_CASES, streaming: MODELLED_CASES };
 }
-/// In libclc 22 these index a table with a NaN converted to an integer, and load far outside it.
-const LIBCLC_FAULTS_ON_NAN: [&str; 2] = ["sinh f64", "cosh f64"];
 
-pub fn compare(
-    gpu: &mut dyn Gpu,
-    instance: Instance,
-    inputs: InputSet,
-    not_run: &mut BTreeSet<String>,
-) -> Result<Vec<Comparison>> {
+pub fn compare(gpu: &mut dyn Gpu, sheet: &mut Sheet, inputs: InputSet, judges: bool) -> Result<()> {
+    let instance = sheet.instance;
     let mut names = implementations(instance);
     // A fault would end the whole run.
     let faults = LIBCLC_FAULTS_ON_NAN.contains(&instance.to_string().as_str());
     if faults && inputs != InputSet::Everyday && names.contains(&"libclc") {
         names.retain(|&name| name != "libclc");
-        not_run.insert(format!("libclc's {instance} on {}: a NaN makes it fault", inputs.name()));
+        sheet
+            .not_run
+            .insert(format!("libclc's {instance} on {}: a NaN makes it fault", inputs.name()));
     }
     names.retain(|&name| name != PREPARED_IMPLEMENTATION);
     for peer in ["libdevice", "libclc"] {
         if !device::TESTER_MODULES.iter().any(|(name, _)| name.ends_with(peer)) {
-            not_run.insert(format!("{peer}: it was not installed when this program was built"));
+            sheet
+                .not_run
+                .insert(format!("{peer}: it was not installed when this program was built"));
         }
     }
     let load = |gpu: &mut dyn Gpu, kernel, name: &str| {
@@ -63,78 +66,135 @@ pub fn compare(
         |kernel| names.iter().map(|name| load(gpu, kernel, name)).collect::<Result<Vec<_>>>();
     let (repeat, apply) = (load_all("repeat")?, load_all("apply")?);
 
-    let rows =
-        if gpu.modelled_instructions().is_some() { MODELLED_CASES } else { Sizes::GPU.streaming };
-    let sizes = Sizes { streaming: rows, ..Sizes::GPU };
-    let (table, cases) = filled(gpu, instance, inputs, sizes)?;
-    let mut comparisons = both_regimes(gpu, (table, sizes), &names, [&repeat, &apply])?;
+    let sizes = if gpu.modelled_instructions().is_some() { Sizes::MODELLED } else { Sizes::GPU };
+    let mut field = Field::new(gpu, sheet, inputs, sizes)?;
+    field.both_regimes(&names, [&repeat, &apply], judges)?;
     for (interface, divisor) in prepared::divisors(instance) {
-        let kernels = [load(gpu, "hold", PREPARED_IMPLEMENTATION)?, repeat[0]];
-        let cases = prepared::with_divisor(&cases, divisor);
-        fill(gpu, table, instance, &cases, rows.min(sizes.compute))?;
-        let costs = compute_bound(gpu, (table, sizes), &kernels, PREPARED_ROUNDS)?;
-        comparisons.push(comparison(interface, &[PREPARED_IMPLEMENTATION, "plain"], costs));
-    }
-    Ok(comparisons)
-}
-
-fn comparison(
-    interface: &'static str,
-    names: &[&str],
-    (unit, costs): (Unit, Vec<f64>),
-) -> Comparison {
-    let names = names.iter().chain(&["memory copy"]).map(|name| name.to_string());
-    let costs = names.zip(costs).collect();
-    Comparison { interface: interface.to_owned(), unit, costs, accuracies: Vec::new() }
-}
-
-/// Measures the `repeat` and `apply` kernels of the implementations in `names`.
-pub fn both_regimes(
-    gpu: &mut dyn Gpu,
-    (table, sizes): (DeviceTable, Sizes),
-    names: &[&str],
-    [repeat, apply]: [&[KernelId]; 2],
-) -> Result<Vec<Comparison>> {
-    let costs = compute_bound(gpu, (table, sizes), repeat, ROUNDS)?;
-    let mut comparisons = vec![comparison("compute-bound", names, costs)];
-    if gpu.modelled_instructions().is_none() {
-        let costs = streaming(gpu, (table, sizes), apply)?;
-        comparisons.push(comparison("streaming", names, (Unit::Picoseconds, costs)));
-    }
-    Ok(comparisons)
-}
-
-/// A table that is filled from the input set, and the distinct cases in it.
-pub fn filled(
-    gpu: &mut dyn Gpu,
-    instance: Instance,
-    inputs: InputSet,
-    sizes: Sizes,
-) -> Result<(DeviceTable, Vec<Case>)> {
-    let table = DeviceTable::allocate(gpu, instance.signature, sizes.streaming)?;
-    let cases = inputs.cases(instance, sizes.streaming.min(SAMPLE_CASES));
-    fill(gpu, table, instance, &cases, sizes.streaming)?;
-    Ok((table, cases))
-}
-
-/// Repeats `cases` over the first `rows` of the table. Both counts are powers of two.
-fn fill(
-    gpu: &mut dyn Gpu,
-    table: DeviceTable,
-    instance: Instance,
-    cases: &[Case],
-    rows: usize,
-) -> Result<()> {
-    let mut done = cases.len();
-    table.upload(gpu, &mut Table::of_cases(instance.signature, cases))?;
-    while done < rows {
-        for column in table.present(0..RESULTS) {
-            let (start, bytes) = (table.addresses[column], done * table.sizes[column]);
-            gpu.copy(start + bytes as u64, start, bytes)?;
-        }
-        done *= 2;
+        let kernels = [load(field.gpu, "hold", PREPARED_IMPLEMENTATION)?, repeat[0]];
+        field.cases = prepared::with_divisor(&field.cases, divisor);
+        field.fill(sizes.compute)?;
+        let costs = field.compute_bound(&kernels, PREPARED_ROUNDS)?;
+        field.add(interface, &[PREPARED_IMPLEMENTATION, "plain"], costs, &[]);
     }
     Ok(())
+}
+
+/// A device with a table of cases from one input set, and the sheet for what is measured on it.
+pub struct Field<'a> {
+    gpu: &'a mut dyn Gpu,
+    sheet: &'a mut Sheet,
+    inputs: InputSet,
+    sizes: Sizes,
+    table: DeviceTable,
+    /// The distinct cases in the table.
+    cases: Vec<Case>,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(
+        gpu: &'a mut dyn Gpu,
+        sheet: &'a mut Sheet,
+        inputs: InputSet,
+        sizes: Sizes,
+    ) -> Result<Field<'a>> {
+        let table = DeviceTable::allocate(gpu, sheet.instance.signature, sizes.streaming)?;
+        let cases = inputs.cases(sheet.instance, sizes.streaming.min(SAMPLE_CASES));
+        let mut field = Field { gpu, sheet, inputs, sizes, table, cases };
+        field.fill(sizes.streaming)?;
+        Ok(field)
+    }
+
+    /// Repeats the cases over the first `rows` of the table. Both counts are powers of two.
+    fn fill(&mut self, rows: usize) -> Result<()> {
+        let (table, mut done) = (self.table, self.cases.len());
+        table.upload(self.gpu, &mut Table::of_cases(self.sheet.instance.signature, &self.cases))?;
+        while done < rows {
+            for column in table.present(0..RESULTS) {
+                let (start, bytes) = (table.addresses[column], done * table.sizes[column]);
+                self.gpu.copy(start + bytes as u64, start, bytes)?;
+            }
+            done *= 2;
+        }
+        Ok(())
+    }
+
+    fn is_simulated(&self) -> bool {
+        self.gpu.modelled_instructions().is_some()
+    }
+
+    /// Measures the `repeat` and `apply` kernels of the implementations in `names`.
+    pub fn both_regimes(
+        &mut self,
+        names: &[&str],
+        [repeat, apply]: [&[KernelId]; 2],
+        judges: bool,
+    ) -> Result<()> {
+        let accuracies = if judges { self.accuracies(apply)? } else { Vec::new() };
+        let costs = self.compute_bound(repeat, ROUNDS)?;
+        self.add("compute-bound", names, costs, &accuracies);
+        if !self.is_simulated() {
+            let costs = (Unit::Picoseconds, self.streaming(apply)?);
+            self.add("streaming", &[names, &["memory copy"]].concat(), costs, &accuracies);
+        }
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        interface: &str,
+        names: &[&str],
+        (unit, costs): (Unit, Vec<f64>),
+        accuracies: &[Accuracy],
+    ) {
+        let entry = |(index, cost): (usize, f64)| {
+            let (name, accuracy) = (names[index].to_owned(), accuracies.get(index).copied());
+            Entry { name, cost, accuracy, has_loop: false }
+        };
+        let entries = costs.into_iter().enumerate().map(entry).collect();
+        self.sheet.add(interface, self.inputs.name(), unit, entries);
+    }
+
+    /// The judge's cases are the table's first, so uploading them changes no argument.
+    fn accuracies(&mut self, kernels: &[KernelId]) -> Result<Vec<Accuracy>> {
+        let is_simulated = self.is_simulated();
+        let mut judge = Judge::new(self.sheet.instance, &self.cases);
+        let of = |&kernel: &KernelId| {
+            let accuracy =
+                judge.accuracy(|cases| self.table.apply(self.gpu, kernel, cases, &[]))?;
+            Ok(Accuracy { is_simulated, ..accuracy })
+        };
+        kernels.iter().map(of).collect()
+    }
+
+    fn compute_bound(&mut self, kernels: &[KernelId], rounds: u32) -> Result<(Unit, Vec<f64>)> {
+        let (table, rows) = (self.table, self.sizes.compute);
+        if self.is_simulated() {
+            let costs = kernels.iter().map(|&kernel| modelled(self.gpu, table, kernel, rows));
+            return Ok((Unit::ModelledInstructions, costs.collect::<Result<_>>()?));
+        }
+        let seconds = Clock::Wall.seconds(kernels.len(), |index, repetitions| {
+            table.launch(self.gpu, kernels[index], rows, &[u64::from(repetitions * rounds), 1])?;
+            self.gpu.synchronise()
+        })?;
+        Ok((Unit::Picoseconds, picoseconds(seconds, rows * rounds as usize)))
+    }
+
+    /// The last cost is that of the driver's copy, for as many bytes read and written.
+    fn streaming(&mut self, kernels: &[KernelId]) -> Result<Vec<f64>> {
+        let (table, rows) = (self.table, self.sizes.streaming);
+        let half = rows * table.sizes.iter().sum::<usize>() / 2;
+        let (from, to) = (self.gpu.allocate(half)?, self.gpu.allocate(half)?);
+        let seconds = Clock::Wall.seconds(kernels.len() + 1, |index, repetitions| {
+            for _ in 0..repetitions {
+                match kernels.get(index) {
+                    Some(&kernel) => table.launch(self.gpu, kernel, rows, &[])?,
+                    None => self.gpu.copy(to, from, half)?,
+                }
+            }
+            self.gpu.synchronise()
+        })?;
+        Ok(picoseconds(seconds, rows))
+    }
 }
 
 /// The instructions that a warp issues for one call, with its share of the loop.
@@ -152,43 +212,6 @@ pub fn modelled(
     };
     let calls = FEW as usize * rows / WARP_THREADS;
     Ok((issued(2 * FEW)? - issued(FEW)?) as f64 / calls as f64)
-}
-
-fn compute_bound(
-    gpu: &mut dyn Gpu,
-    (table, sizes): (DeviceTable, Sizes),
-    kernels: &[KernelId],
-    rounds: u32,
-) -> Result<(Unit, Vec<f64>)> {
-    if gpu.modelled_instructions().is_some() {
-        let costs = kernels.iter().map(|&kernel| modelled(gpu, table, kernel, MODELLED_CASES));
-        return Ok((Unit::ModelledInstructions, costs.collect::<Result<_>>()?));
-    }
-    let seconds = timing::seconds(kernels.len(), |index, repetitions| {
-        table.launch(gpu, kernels[index], sizes.compute, &[u64::from(repetitions * rounds), 1])?;
-        gpu.synchronise()
-    })?;
-    Ok((Unit::Picoseconds, picoseconds(seconds, sizes.compute * rounds as usize)))
-}
-
-/// The last cost is that of the driver's copy, for as many bytes read and written.
-fn streaming(
-    gpu: &mut dyn Gpu,
-    (table, sizes): (DeviceTable, Sizes),
-    kernels: &[KernelId],
-) -> Result<Vec<f64>> {
-    let half = sizes.streaming * table.sizes.iter().sum::<usize>() / 2;
-    let (from, to) = (gpu.allocate(half)?, gpu.allocate(half)?);
-    let seconds = timing::seconds(kernels.len() + 1, |index, repetitions| {
-        for _ in 0..repetitions {
-            match kernels.get(index) {
-                Some(&kernel) => table.launch(gpu, kernel, sizes.streaming, &[])?,
-                None => gpu.copy(to, from, half)?,
-            }
-        }
-        gpu.synchronise()
-    })?;
-    Ok(picoseconds(seconds, sizes.streaming))
 }
 
 fn picoseconds(seconds: Vec<f64>, cases: usize) -> Vec<f64> {

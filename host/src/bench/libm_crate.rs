@@ -1,6 +1,6 @@
 //! The `libm` crate's scalar functions, as peers.
 
-use super::cpu::Contender;
+use super::cpu::{Contender, Run};
 use crate::backend::native::each_case;
 use devmath::Type;
 use devmath::catalog::Instance;
@@ -17,24 +17,16 @@ macro_rules! peers {
         }
     };
     (@peer $function:ident($($argument:ident),+)) => {
-        (
-            stringify!($function),
-            Box::new(|table| each_case(table, |($($argument,)+)| libm::$function($($argument),+))),
-        )
+        Box::new(|table| each_case(table, |($($argument,)+)| libm::$function($($argument),+)))
     };
 }
 
 /// The crate's version of `instance`, if it has one.
-pub fn contender(instance: Instance) -> Option<(String, Contender)> {
-    peer(instance).map(|(_, contender)| ("libm crate".to_owned(), contender))
+pub fn contender(instance: Instance) -> Option<Contender> {
+    inventory(instance).map(|run| ("libm crate".to_owned(), run))
 }
 
-/// The name of `instance` in a C library, which the crate's names follow.
-pub fn c_name(instance: Instance) -> Option<&'static str> {
-    peer(instance).map(|(name, _)| name)
-}
-
-fn peer(instance: Instance) -> Option<(&'static str, Contender)> {
+fn inventory(instance: Instance) -> Option<Run> {
     peers! { instance:
         remquo = remquof / remquo (x, y);
         remainder = remainderf / remainder (x, y);

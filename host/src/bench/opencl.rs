@@ -1,21 +1,15 @@
 //! The header on an OpenCL device, beside the SPIR-V module and the device's built-ins.
 
-use super::{Comparison, gpu};
+use super::gpu::{Field, Sizes};
+use super::record::Sheet;
 use crate::backend::opencl::OpenCl;
 use crate::backend::opencl::harness::{Kernel, NATIVE, SPIRV};
 use crate::subject::Subject;
 use anyhow::Result;
-use devmath::catalog::Instance;
 use devmath_ctest::plan::samples::InputSet;
-use std::collections::BTreeSet;
 
-pub fn compare(
-    device: &OpenCl,
-    instance: Instance,
-    inputs: InputSet,
-    not_run: &mut BTreeSet<String>,
-) -> Result<Vec<Comparison>> {
-    let mut queue = device.queue()?;
+pub fn compare(device: &OpenCl, sheet: &mut Sheet, inputs: InputSet, judges: bool) -> Result<()> {
+    let (instance, mut queue) = (sheet.instance, device.queue()?);
     let (mut names, mut repeat, mut apply) = (Vec::new(), Vec::new(), Vec::new());
     for name in instance.function.exported_implementations().chain([SPIRV, NATIVE]) {
         let subjects = [Subject { instance, implementation: name.to_owned() }];
@@ -25,16 +19,11 @@ pub fn compare(
                 repeat.push(kernel);
                 apply.push(device.load(&mut queue, Kernel::Apply, &subjects)?);
             }
-            Err(error) => {
-                not_run.insert(format!("{name}: {error}"));
-                // Without ours there is nothing to compare with.
-                if names.is_empty() {
-                    return Err(error);
-                }
-            }
+            // Without ours there is nothing to compare with.
+            Err(error) if names.is_empty() => return Err(error),
+            Err(error) => drop(sheet.not_run.insert(format!("{name}: {error}"))),
         }
     }
-    let sizes = if device.is_cpu() { gpu::Sizes::CPU } else { gpu::Sizes::GPU };
-    let (table, _) = gpu::filled(&mut queue, instance, inputs, sizes)?;
-    gpu::both_regimes(&mut queue, (table, sizes), &names, [&repeat, &apply])
+    let sizes = if device.is_cpu() { Sizes::CPU } else { Sizes::GPU };
+    Field::new(&mut queue, sheet, inputs, sizes)?.both_regimes(&names, [&repeat, &apply], judges)
 }

@@ -1,6 +1,6 @@
 //! A prepared divisor against the plain function, with one divisor for every case.
 
-use super::cpu::Contender;
+use super::cpu::Run;
 use crate::backend::native::split;
 use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION, kernels};
 use devmath::kernel::Kernel;
@@ -27,7 +27,7 @@ pub fn with_divisor(cases: &[Case], divisor: u64) -> Vec<Case> {
 }
 
 /// The slice form of a [`Divisor`] made from a table's first `y`.
-pub fn slices(instance: Instance) -> Contender {
+pub fn slices(instance: Instance) -> Run {
     macro_rules! return_if_chosen {
         ($function:ident, prepared, $ty:ident) => {
             if const { devmath::catalog::is_built(stringify!($function)) }

@@ -1,42 +1,71 @@
-//! Wall-clock timing that is fair between contenders.
+//! Timing that is fair between contenders.
 
 use anyhow::Result;
+use cpu_time::ThreadTime;
 use std::time::{Duration, Instant};
 
-/// Long enough to hide the clock and a GPU's launch, short enough to fit between interruptions.
-const SAMPLE: Duration = Duration::from_millis(1);
 /// Enough for one to go uninterrupted on a busy machine.
 const SAMPLES: u32 = 12;
-/// A slow contender stops early, once it has had two samples and this much time.
-const BUDGET: Duration = Duration::from_millis(200);
 
-/// The seconds that one repetition of each contender takes, in its fastest sample.
-///
-/// `run(contender, repetitions)` must return when the work is done. The contenders take turns,
-/// so that a change in clock speed or load falls on all of them.
-pub fn seconds(
-    contenders: usize,
-    mut run: impl FnMut(usize, u32) -> Result<()>,
-) -> Result<Vec<f64>> {
-    let mut timers =
-        vec![
-            Timer { repetitions: 1, samples: 0, spent: Duration::ZERO, fastest: f64::INFINITY };
-            contenders
-        ];
-    while !timers.iter().all(Timer::is_done) {
-        for (contender, timer) in
-            timers.iter_mut().enumerate().filter(|(_, timer)| !timer.is_done())
-        {
-            let start = Instant::now();
-            run(contender, timer.repetitions)?;
-            timer.record(start.elapsed());
+/// What is timed, which decides how.
+#[derive(Clone, Copy)]
+pub enum Clock {
+    /// A device's work, which this thread waits for.
+    Wall,
+    /// This thread's own work. Time that other processes take from it does not count.
+    Thread,
+}
+
+impl Clock {
+    /// Long enough to hide the clock and a GPU's launch, short enough to fit between interruptions.
+    fn sample(self) -> Duration {
+        Duration::from_micros(match self {
+            Clock::Wall => 1000,
+            Clock::Thread => 400,
+        })
+    }
+
+    /// Whether a slow contender has had enough. A device's first sample may include its start.
+    fn is_enough(self, samples: u32, spent: Duration) -> bool {
+        match self {
+            Clock::Wall => samples >= 2 && spent >= Duration::from_millis(200),
+            Clock::Thread => spent >= Duration::from_millis(15),
         }
     }
-    Ok(timers.iter().map(|timer| timer.fastest).collect())
+
+    fn time(self, work: impl FnOnce() -> Result<()>) -> Result<Duration> {
+        let (thread, wall) = (ThreadTime::now(), Instant::now());
+        work()?;
+        Ok(match self {
+            Clock::Wall => wall.elapsed(),
+            Clock::Thread => thread.elapsed(),
+        })
+    }
+
+    /// The seconds that one repetition of each contender takes, in its fastest sample.
+    ///
+    /// `run(contender, repetitions)` must return when the work is done. The contenders take turns,
+    /// so that a change in clock speed or load falls on all of them.
+    pub fn seconds(
+        self,
+        contenders: usize,
+        mut run: impl FnMut(usize, u32) -> Result<()>,
+    ) -> Result<Vec<f64>> {
+        let mut timers = vec![Timer::new(self); contenders];
+        while !timers.iter().all(Timer::is_done) {
+            for (contender, timer) in timers.iter_mut().enumerate() {
+                if !timer.is_done() {
+                    timer.record(self.time(|| run(contender, timer.repetitions))?);
+                }
+            }
+        }
+        Ok(timers.iter().map(|timer| timer.fastest).collect())
+    }
 }
 
 #[derive(Clone)]
 struct Timer {
+    clock: Clock,
     repetitions: u32,
     samples: u32,
     spent: Duration,
@@ -44,10 +73,14 @@ struct Timer {
 }
 
 impl Timer {
+    fn new(clock: Clock) -> Timer {
+        Timer { clock, repetitions: 1, samples: 0, spent: Duration::ZERO, fastest: f64::INFINITY }
+    }
+
     /// A sample that is too short starts the count again, with twice the repetitions. That also
     /// discards a first one that was slow only because it was cold.
     fn record(&mut self, elapsed: Duration) {
-        if elapsed < SAMPLE {
+        if elapsed < self.clock.sample() {
             (self.repetitions, self.samples, self.spent) =
                 (2 * self.repetitions, 0, Duration::ZERO);
         } else {
@@ -57,6 +90,6 @@ impl Timer {
     }
 
     fn is_done(&self) -> bool {
-        self.samples >= SAMPLES || self.samples >= 2 && self.spent >= BUDGET
+        self.samples >= SAMPLES || self.clock.is_enough(self.samples, self.spent)
     }
 }

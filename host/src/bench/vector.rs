@@ -1,6 +1,6 @@
 //! Calling a C library's vector function over the columns of a table.
 
-use super::cpu::Contender;
+use super::cpu::Run;
 use anyhow::{Result, bail};
 use devmath::Type;
 use devmath::catalog::Signature;
@@ -105,7 +105,7 @@ impl Vectors {
         library: &Rc<Library>,
         symbol: &str,
         signature: &'static Signature,
-    ) -> Option<Contender> {
+    ) -> Option<Run> {
         let (shape, element_bytes) = (Shape::of(signature)?, signature.ty.bytes());
         // SAFETY: the symbol is only used as an address.
         let function = *unsafe { library.get::<*const c_void>(symbol) }.ok()?;

@@ -3,7 +3,7 @@
 mod checkpoint;
 mod climb;
 pub mod findings;
-mod progress;
+pub(crate) mod progress;
 pub mod range;
 pub mod run;
 pub mod shard;

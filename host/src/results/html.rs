@@ -2,47 +2,15 @@
 
 use super::report::{Report, Verdict};
 use super::{Run, plot, terminal};
-use crate::text;
-use anyhow::{Context, Result};
+use crate::bench::record::{Benchmark, Row};
+use crate::bench::summary::groups;
 use indicatif::HumanCount;
+use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use serde::Deserialize;
-use std::path::Path;
 
-const LIMIT_MIB: u64 = 256;
-
-/// What `host bench --json` prints.
-#[derive(Deserialize)]
-pub struct Benchmark {
-    backend: String,
-    device: String,
-    results: Vec<Timing>,
-    not_run: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Timing {
-    function: String,
-    #[serde(rename = "type")]
-    ty: String,
-    interface: String,
-    inputs: String,
-    implementation: String,
-    method: String,
-    /// JSON has no number for a ratio to a cost of zero.
-    ratio: Option<f64>,
-}
-
-impl Benchmark {
-    pub(super) fn read(path: &Path) -> Result<Benchmark> {
-        serde_json::from_str(&text::read(path, LIMIT_MIB)?)
-            .with_context(|| format!("{} is not from `host bench --json`", path.display()))
-    }
-
-    /// A page with this benchmark alone.
-    pub fn into_page(self) -> String {
-        page(None, &[self])
-    }
+/// A page with this benchmark alone.
+pub fn speed_page(benchmark: &Benchmark) -> String {
+    page(None, std::slice::from_ref(benchmark))
 }
 
 pub(super) fn page(run: Option<(&Run, &[Report])>, benchmarks: &[Benchmark]) -> String {
@@ -164,29 +132,18 @@ fn card(report: &Report) -> Markup {
     }
 }
 
-/// Each distinct value, in the order of its first use.
-fn distinct<T: Copy + Eq + std::hash::Hash>(values: impl Iterator<Item = T>) -> Vec<T> {
-    let mut seen = std::collections::HashSet::new();
-    values.filter(|&value| seen.insert(value)).collect()
-}
-
 fn speed(benchmark: &Benchmark) -> Markup {
-    let is_peer =
-        |timing: &&Timing| timing.implementation != devmath::catalog::DEFAULT_IMPLEMENTATION;
-    let peers = || benchmark.results.iter().filter(is_peer);
-    let sets = distinct(peers().map(|timing| &timing.inputs));
-    let ratios: std::collections::HashMap<_, _> = peers()
-        .map(|it| ((&it.interface, &it.function, &it.ty, &it.implementation, &it.inputs), it.ratio))
-        .collect();
+    let compared = benchmark.results.iter().filter(|row| !row.is_ours);
     html! {
         h2 { "Speed on " (benchmark.backend) }
         p.note {
             (benchmark.device) ". Each ratio is the peer's cost over devmath's, so a bar to the "
-            "right means that devmath is faster. A modelled ratio counts instructions, and is not a timing."
+            "right means that devmath is faster. A modelled ratio or a static count is of "
+            "instructions, and is not a timing."
         }
-        @for (interface, method) in distinct(peers().map(|it| (&it.interface, &it.method))) {
-            @let alike = peers().filter(|it| it.interface == *interface);
-            h3 { (interface) " " small { (method) } }
+        @for ((backend, interface, method), rows) in groups(compared, Row::setting) {
+            @let sets = rows.iter().map(|row| &row.inputs).unique().collect_vec();
+            h3 { (interface) " " small { (backend) " " (method) } }
             .scroll { table {
                 tr {
                     th { "function" } th { "peer" } th { (plot::ratio_axis()) }
@@ -194,12 +151,12 @@ fn speed(benchmark: &Benchmark) -> Markup {
                         th.number { i class={ "set" (row) } {} (set) }
                     }
                 }
-                @for (function, ty, peer) in distinct(alike.map(|it| (&it.function, &it.ty, &it.implementation))) {
-                    @let of = |set| ratios.get(&(interface, function, ty, peer, set)).copied().flatten();
-                    @let row = sets.iter().copied().map(of).collect::<Vec<_>>();
+                @for ((instance, peer), rows) in groups(rows, |it| (it.instance(), &it.implementation)) {
+                    @let of = |set: &&String| rows.iter().find(|row| row.inputs == **set)?.ratio;
+                    @let ratios = sets.iter().map(of).collect_vec();
                     tr {
-                        td { (function) " " (ty) } td { (peer) } td { (plot::ratios(&row)) }
-                        @for ratio in &row {
+                        td { (instance) } td { (peer) } td { (plot::ratios(&ratios)) }
+                        @for ratio in &ratios {
                             td.number { @if let Some(ratio) = ratio { (format!("{ratio:.2}×")) } }
                         }
                     }

@@ -1,5 +1,6 @@
 //! The results of a run: their file, and the reports made from it.
 
+pub mod chart;
 mod file;
 pub mod html;
 mod junit;

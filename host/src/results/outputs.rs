@@ -1,10 +1,10 @@
 //! Where results go.
 
-use super::html::{self, Benchmark};
 use super::report::Verdict;
-use super::{Run, junit, terminal};
+use super::{Run, html, junit, terminal};
+use crate::bench::record::Benchmark;
 use crate::{Outcome, output};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 /// The options that choose the reports.
@@ -36,13 +36,8 @@ impl Outputs {
         inputs: impl Iterator<Item = &'a Path>,
         save: Option<&'a PathBuf>,
     ) -> Result<()> {
-        let mut taken: Vec<&Path> = inputs.chain(self.bench.iter().map(PathBuf::as_path)).collect();
-        for path in save.into_iter().chain(&self.junit).chain(&self.html) {
-            let is_free = !taken.iter().any(|other| output::is_same(path, other));
-            ensure!(is_free, "{} is named twice, and a report would replace it", path.display());
-            output::check(path)?;
-            taken.push(path);
-        }
+        let inputs = inputs.chain(self.bench.iter().map(PathBuf::as_path));
+        output::check_all(inputs, save.into_iter().chain(&self.junit).chain(&self.html))?;
         self.benchmarks().map(drop)
     }
 

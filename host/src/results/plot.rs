@@ -13,7 +13,7 @@ const WIDTH: f64 = 2.5 * BINS as f64;
 const HEIGHT: f64 = 110.0;
 
 /// One decimal keeps a page of hundreds of plots small.
-fn tenths(value: f64) -> f64 {
+pub fn tenths(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }
 
@@ -114,22 +114,36 @@ fn short(value: f64) -> String {
     }
 }
 
-/// The ratios on a logarithmic axis reach this power of two either way.
-const OCTAVES: i32 = 4;
-
-fn ratio_x(ratio: f64) -> f64 {
-    tenths(160.0 + 140.0 * (ratio.log2() / f64::from(OCTAVES)).clamp(-1.0, 1.0))
+/// A logarithmic axis of ratios, with 1 in the middle.
+pub struct Octaves {
+    pub centre: f64,
+    /// The distance to either end.
+    pub reach: f64,
+    /// The power of two at that distance.
+    pub count: i32,
 }
+
+impl Octaves {
+    pub fn x(&self, ratio: f64) -> f64 {
+        tenths(self.centre + self.reach * (ratio.log2() / f64::from(self.count)).clamp(-1.0, 1.0))
+    }
+
+    /// The place and label of each power of two.
+    pub fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
+        (-self.count..=self.count).map(|octave| {
+            let label = format!("{}{}", if octave < 0 { "1/" } else { "" }, 1 << octave.abs());
+            (self.x(f64::from(octave).exp2()), label)
+        })
+    }
+}
+
+const RATIOS: Octaves = Octaves { centre: 160.0, reach: 140.0, count: 4 };
 
 /// The labels above a column of [`ratios`].
 pub fn ratio_axis() -> Markup {
     html! {
         svg.ratio viewBox="0 0 320 22" aria-hidden="true" {
-            @for octave in -OCTAVES..=OCTAVES {
-                text x=(ratio_x(f64::from(octave).exp2())) y="16" text-anchor="middle" {
-                    @if octave < 0 { "1/" } (1 << octave.abs())
-                }
-            }
+            @for (x, label) in RATIOS.ticks() { text x=(x) y="16" text-anchor="middle" { (label) } }
         }
     }
 }
@@ -139,11 +153,11 @@ pub fn ratios(ratios: &[Option<f64>]) -> Markup {
     let pitch = 16.0 / ratios.len() as f64;
     html! {
         svg.ratio viewBox="0 0 320 22" aria-hidden="true" {
-            path.grid d={ @for octave in -OCTAVES..=OCTAVES { "M" (ratio_x(f64::from(octave).exp2())) " 0v22" } } {}
+            path.grid d={ @for (x, _) in RATIOS.ticks() { "M" (x) " 0v22" } } {}
             @for (row, ratio) in ratios.iter().enumerate() {
                 @if let Some(ratio) = *ratio {
                     path class={ "set" (row) } stroke-width=(pitch - 1.0)
-                        d={ "M160 " (tenths(3.0 + pitch * (row as f64 + 0.5))) "H" (ratio_x(ratio)) } {}
+                        d={ "M160 " (tenths(3.0 + pitch * (row as f64 + 0.5))) "H" (RATIOS.x(ratio)) } {}
                 }
             }
             path.parity d="M160 0v22" {}

@@ -11,7 +11,8 @@ fn junit_and_the_page_hold_the_failure_and_keep_names_as_text() {
         "bench.json",
         format!(
             r#"{{"backend":"cpu","device":"<b>","not_run":[],
-                "results":[{{"function":"remquo","implementation":"sleef","ratio":2.5,{timing}}}]}}"#
+                "results":[{{"function":"remquo","implementation":"sleef","ratio":2.5,
+                            "cost":5,"unit":"ns a case",{timing}}}]}}"#
         ),
     );
     let code = "--backend sim --ptx '<b>&\u{1}.ptx' --symbol devmath_remquo_f32";

@@ -1,0 +1,157 @@
+//! A benchmark's figures, as they are gathered and as JSON holds them.
+
+use super::accuracy::Accuracy;
+use crate::text;
+use anyhow::{Context, Result};
+use devmath::catalog::Instance;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+const LIMIT_MIB: u64 = 256;
+/// Other people's libraries. An implementation belongs to the first that starts its name.
+const PEERS: [&str; 8] =
+    ["libdevice", "libclc", "OCML", "SLEEF", "glibc libmvec", "glibc", "libm crate", "native"];
+/// Timings of the same code differ by this share from run to run.
+const TIMING_NOISE: f64 = 0.05;
+/// Where a loop happens to lie in memory can cost each call about two cycles.
+const CALL_NOISE_NS: f64 = 0.5;
+
+/// What `host bench --json` prints, but for its summary.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Benchmark {
+    /// The name of each backend.
+    pub backend: String,
+    /// The hardware and tools of each.
+    pub device: String,
+    pub results: Vec<Row>,
+    pub not_run: BTreeSet<String>,
+}
+
+impl Benchmark {
+    pub fn read(path: &Path) -> Result<Benchmark> {
+        serde_json::from_str(&text::read(path, LIMIT_MIB)?)
+            .with_context(|| format!("{} is not from `host bench --json`", path.display()))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Row {
+    pub function: String,
+    #[serde(rename = "type")]
+    pub ty: String,
+    #[serde(default)]
+    pub backend: String,
+    pub interface: String,
+    pub inputs: String,
+    pub implementation: String,
+    pub cost: f64,
+    pub unit: String,
+    pub method: String,
+    /// This cost over ours: how many times faster devmath is. There is none to a cost of zero.
+    pub ratio: Option<f64>,
+    /// Whether this is the cost that the others are compared with.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_ours: bool,
+    /// Whether the two timings are too close to say which is faster.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_tie: bool,
+    /// Whether a static count covers a loop, and so says little of the time.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_loop: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<Accuracy>,
+}
+
+impl Row {
+    /// The library, if this is someone else's code.
+    pub fn peer(&self) -> Option<&'static str> {
+        PEERS.into_iter().find(|peer| self.implementation.starts_with(peer))
+    }
+
+    /// The function and its type.
+    pub fn instance(&self) -> String {
+        format!("{} {}", self.function, self.ty)
+    }
+
+    /// The interface, with where and how it was measured.
+    pub fn setting(&self) -> (&str, &str, &str) {
+        (&self.backend, &self.interface, &self.method)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Nanoseconds { cases_a_call: usize },
+    Picoseconds,
+    ModelledInstructions,
+    StaticInstructions,
+}
+
+impl Unit {
+    fn is_tie(self, ours: f64, theirs: f64) -> bool {
+        let gap = (ours - theirs).abs();
+        match self {
+            Unit::Nanoseconds { cases_a_call } => {
+                gap < TIMING_NOISE * ours || gap * (cases_a_call as f64) < CALL_NOISE_NS
+            }
+            Unit::Picoseconds => gap < TIMING_NOISE * ours,
+            Unit::ModelledInstructions | Unit::StaticInstructions => false,
+        }
+    }
+}
+
+/// One implementation's figures.
+#[derive(Default)]
+pub struct Entry {
+    pub name: String,
+    pub cost: f64,
+    pub accuracy: Option<Accuracy>,
+    pub has_loop: bool,
+}
+
+/// The figures of one function and type on one backend.
+pub struct Sheet {
+    pub instance: Instance,
+    backend: &'static str,
+    pub rows: Vec<Row>,
+    pub not_run: BTreeSet<String>,
+}
+
+impl Sheet {
+    pub fn new(instance: Instance, backend: &'static str) -> Sheet {
+        Sheet { instance, backend, rows: Vec::new(), not_run: BTreeSet::new() }
+    }
+
+    /// Adds implementations that were called in one way on one input set, ours first.
+    pub fn add(&mut self, interface: &str, inputs: &str, unit: Unit, entries: Vec<Entry>) {
+        let (unit_name, method) = match unit {
+            Unit::Nanoseconds { .. } => ("ns a case", "timed"),
+            Unit::Picoseconds => ("ps a case", "timed"),
+            Unit::ModelledInstructions => ("instructions a warp", "modelled"),
+            Unit::StaticInstructions => ("instructions in the code", "static count"),
+        };
+        let ours = entries[0].cost;
+        self.rows.extend(entries.into_iter().enumerate().map(|(index, entry)| Row {
+            function: self.instance.function.name.to_owned(),
+            ty: self.instance.signature.ty.to_string(),
+            backend: self.backend.to_owned(),
+            interface: interface.to_owned(),
+            inputs: inputs.to_owned(),
+            implementation: entry.name,
+            cost: entry.cost,
+            unit: unit_name.to_owned(),
+            method: method.to_owned(),
+            ratio: Some(entry.cost / ours).filter(|ratio| ratio.is_finite()),
+            is_ours: index == 0,
+            is_tie: index > 0 && unit.is_tie(ours, entry.cost),
+            has_loop: entry.has_loop,
+            accuracy: entry.accuracy,
+        }));
+    }
+
+    /// What was found, if anything. If `name` could not be looked for, the sheet says why.
+    pub fn admit<T>(&mut self, name: &str, found: Result<Option<T>>) -> Option<T> {
+        found.map_err(|error| self.not_run.insert(format!("{name}: {error:#}"))).ok()?
+    }
+}

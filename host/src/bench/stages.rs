@@ -1,0 +1,162 @@
+//! Which interfaces a run covers, and its passes over the functions.
+
+use super::record::{Benchmark, Sheet};
+use super::{amd, cpu, gpu, opencl};
+use crate::backend::{Backend, BackendChoice};
+use crate::bruteforce::progress::Progress;
+use crate::subject::Selection;
+use anyhow::{Result, ensure};
+use devmath::catalog::Instance;
+use devmath_ctest::plan::samples::InputSet;
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::sync::Mutex;
+
+/// About how many times longer a timing takes than a count, for the estimate of the time left.
+const TIMED_WORK: f64 = 10.0;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Interface {
+    /// Timed on a GPU, or else modelled in the simulator
+    Ptx,
+    /// The amdgcn bitcode, by a static count of its machine instructions
+    Amdgcn,
+    /// devmath.h, through the C compiler
+    Header,
+    /// Rust's scalar calls
+    Scalar,
+    /// Rust's slice forms
+    Slices,
+}
+
+/// How much a run measures.
+pub struct Scope {
+    pub all: bool,
+    /// None means every one.
+    pub interfaces: Vec<Interface>,
+}
+
+impl Scope {
+    pub fn has(&self, interface: Interface) -> bool {
+        self.interfaces.is_empty() || self.interfaces.contains(&interface)
+    }
+
+    pub fn input_sets(&self, instance: Instance) -> impl Iterator<Item = InputSet> {
+        let sets: &[InputSet] = if self.all { &InputSet::ALL } else { &InputSet::USUAL };
+        sets.iter().copied().filter(move |set| set.suits(instance))
+    }
+}
+
+/// One pass over the functions.
+enum Stage {
+    Running(Box<dyn Backend>),
+    Counting(amd::Tools),
+}
+
+impl Stage {
+    fn name(&self) -> &'static str {
+        match self {
+            Stage::Running(backend) => backend.name(),
+            Stage::Counting(_) => "amdgcn",
+        }
+    }
+
+    fn device(&self) -> String {
+        match self {
+            Stage::Running(backend) => backend.device(),
+            Stage::Counting(tools) => tools.description(),
+        }
+    }
+
+    /// A timing needs the machine to itself, and a count does not.
+    fn is_timed(&self) -> bool {
+        matches!(self, Stage::Running(backend) if backend.name() != "sim")
+    }
+
+    fn work(&self) -> f64 {
+        if self.is_timed() { TIMED_WORK } else { 1.0 }
+    }
+
+    fn measure(&self, sheet: &mut Sheet, scope: &Scope) -> Result<()> {
+        let backend = match self {
+            Stage::Running(backend) => backend,
+            Stage::Counting(tools) => return tools.compare(sheet),
+        };
+        // A device's memory lives as long as it does, so each input set gets a new one.
+        for inputs in scope.input_sets(sheet.instance) {
+            match (backend.gpu(0), backend.opencl()) {
+                (Some(device), _) => gpu::compare(&mut *device?, sheet, inputs, scope.all)?,
+                (None, Some(device)) => opencl::compare(device, sheet, inputs, scope.all)?,
+                (None, None) => return cpu::compare(sheet, scope),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn stages(selection: &Selection, scope: &Scope, benchmark: &mut Benchmark) -> Result<Vec<Stage>> {
+    let is_everywhere = scope.all && selection.backend == BackendChoice::Auto;
+    let mut choices = match is_everywhere {
+        true => vec![BackendChoice::Auto.for_ptx()?, BackendChoice::Cpu],
+        false => vec![selection.backend],
+    };
+    choices.retain(|choice| match choice {
+        BackendChoice::Cpu => [Interface::Header, Interface::Scalar, Interface::Slices]
+            .into_iter()
+            .any(|interface| scope.has(interface)),
+        BackendChoice::Opencl => scope.has(Interface::Header),
+        _ => scope.has(Interface::Ptx),
+    });
+    let is_counted = is_everywhere && scope.has(Interface::Amdgcn);
+    ensure!(is_counted || !choices.is_empty(), "that --backend has no such --interface");
+    let open = |choice| selection.open(choice).map(Stage::Running);
+    let mut stages: Vec<Stage> = choices.into_iter().map(open).try_collect()?;
+    if is_counted {
+        match amd::Tools::find() {
+            Ok(tools) => stages.push(Stage::Counting(tools)),
+            Err(error) => drop(benchmark.not_run.insert(format!("OCML: {error:#}"))),
+        }
+    }
+    Ok(stages)
+}
+
+/// The figures, and how many sheets an error cut short. Only a run of everything goes on after one.
+pub fn run(
+    selection: &Selection,
+    scope: &Scope,
+    instances: &[Instance],
+) -> Result<(Benchmark, usize)> {
+    let (mut benchmark, mut failures) = (Benchmark::default(), 0);
+    let stages = stages(selection, scope, &mut benchmark)?;
+    benchmark.backend = stages.iter().map(Stage::name).join(", ");
+    benchmark.device = stages.iter().map(Stage::device).join("; ");
+
+    let total = stages.iter().map(Stage::work).sum::<f64>() * instances.len() as f64;
+    let progress = Mutex::new(Progress::new(total)?);
+    let progress = || progress.lock().expect("no thread panics with the bar");
+    for stage in &stages {
+        let measure = |&instance: &Instance| -> Result<(Sheet, bool)> {
+            let (name, mut sheet) = (stage.name(), Sheet::new(instance, stage.name()));
+            progress().begin(format!("{instance} on {name}"), 0.0);
+            let has_failed = match stage.measure(&mut sheet, scope) {
+                Err(error) if scope.all => {
+                    sheet.not_run.insert(format!("{instance} on {name}: {error:#}"));
+                    true
+                }
+                outcome => outcome.map(|()| false)?,
+            };
+            progress().advance(stage.work());
+            Ok((sheet, has_failed))
+        };
+        let sheets: Result<Vec<_>> = match stage.is_timed() {
+            true => instances.iter().map(measure).collect(),
+            false => instances.par_iter().map(measure).collect(),
+        };
+        for (sheet, has_failed) in sheets? {
+            benchmark.results.extend(sheet.rows);
+            benchmark.not_run.extend(sheet.not_run);
+            failures += usize::from(has_failed);
+        }
+    }
+    Ok((benchmark, failures))
+}

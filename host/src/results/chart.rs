@@ -1,0 +1,124 @@
+//! One plot of a whole benchmark, as an SVG file that reads on a light or a dark page.
+
+use super::plot::{Octaves, tenths};
+use crate::bench::record::{Benchmark, Row};
+use crate::bench::summary::groups;
+use crate::text::printable;
+use anyhow::{Result, ensure};
+use devmath_ctest::plan::samples::InputSet;
+use itertools::Itertools;
+use maud::{Markup, PreEscaped, html};
+
+/// The interfaces that get a panel, with their titles.
+const PANELS: [(&str, &str); 4] = [
+    ("compute-bound", "GPU"),
+    ("slices", "Rust slices"),
+    ("scalar", "Rust scalar calls"),
+    ("header", "C header"),
+];
+/// Each type's colour. These keep their contrast on white and on black.
+const TYPES: [(&str, &str); 2] = [("f32", "#2f81f7"), ("f64", "#d9730d")];
+/// A page's theme need not be the system's, and an image sees only that. So one grey serves both.
+const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#768390}\
+                     .title{font-size:13px;font-weight:600}.small{font-size:10.5px}\
+                     path{stroke:#768390;fill:none}.grid{opacity:.25}rect{fill:#768390;opacity:.08}";
+const LEFT: f64 = 76.0;
+const TOP: f64 = 82.0;
+const PANEL_WIDTH: f64 = 196.0;
+const PITCH: f64 = 18.0;
+
+/// The rows of one interface on one backend.
+struct Panel<'a> {
+    title: &'a str,
+    rows: Vec<&'a Row>,
+}
+
+impl Panel<'_> {
+    /// The ratio against the fastest peer.
+    fn ratio(&self, function: &str, ty: &str, inputs: InputSet) -> Option<f64> {
+        let key = (function, ty, inputs.name());
+        let rows = self.rows.iter().filter(|row| (&*row.function, &*row.ty, &*row.inputs) == key);
+        rows.filter_map(|row| row.ratio).min_by(f64::total_cmp)
+    }
+
+    fn draw(&self, left: f64, functions: &[&str]) -> Markup {
+        let axis = Octaves { centre: left + PANEL_WIDTH / 2.0, reach: 84.0, count: 3 };
+        let (height, first) = (PITCH * functions.len() as f64, self.rows[0]);
+        let peers = self.rows.iter().filter_map(|row| row.peer()).unique().join(", ");
+        html! {
+            text.title x=(axis.centre) y=(TOP - 36.0) text-anchor="middle" {
+                (self.title) ", " (printable(&first.method))
+            }
+            text.small x=(axis.centre) y=(TOP - 22.0) text-anchor="middle" { (peers) }
+            @for (x, label) in axis.ticks() {
+                path.grid[x != axis.centre] d={ "M" (x) " " (TOP) "v" (height) } {}
+                @for y in [TOP - 5.0, TOP + height + 13.0] {
+                    text.small x=(x) y=(y) text-anchor="middle" { (label) }
+                }
+            }
+            @for (line, function) in functions.iter().enumerate() {
+                @for (index, (ty, colour)) in TYPES.into_iter().enumerate() {
+                    @let y = tenths(TOP + PITCH * (line as f64 + 0.3 + 0.4 * index as f64));
+                    @for inputs in InputSet::USUAL {
+                        @if let Some(ratio) = self.ratio(function, ty, inputs) {
+                            (dot(axis.x(ratio), y, colour, inputs))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn dot(x: f64, y: f64, colour: &str, inputs: InputSet) -> Markup {
+    let fill = if inputs == InputSet::Everyday { colour } else { "none" };
+    html! { circle cx=(x) cy=(y) r="2.8" fill=(fill) stroke=(colour) stroke-width="1.2" {} }
+}
+
+/// A line for each function that has a peer in every panel.
+pub fn svg(benchmark: &Benchmark) -> Result<String> {
+    let is_drawn = |row: &&Row| row.peer().is_some() && TYPES.iter().any(|(ty, _)| row.ty == *ty);
+    let mut panels = Vec::new();
+    for (interface, title) in PANELS {
+        let rows = benchmark.results.iter().filter(|row| row.interface == interface);
+        panels.extend(groups(rows.filter(is_drawn), Row::setting).map(|((backend, ..), rows)| {
+            Panel { title: if backend == "opencl" { "OpenCL" } else { title }, rows }
+        }));
+    }
+    let names = panels.iter().flat_map(|panel| &panel.rows).map(|row| row.function.as_str());
+    let has = |panel: &Panel, name| panel.rows.iter().any(|row| row.function == name);
+    let functions: Vec<&str> =
+        names.unique().filter(|&name| panels.iter().all(|panel| has(panel, name))).collect();
+    ensure!(!functions.is_empty(), "there is nothing to plot: no function has peers throughout");
+
+    let (width, bottom) =
+        (LEFT + PANEL_WIDTH * panels.len() as f64, TOP + PITCH * functions.len() as f64);
+    let keys = TYPES.into_iter().cartesian_product(InputSet::USUAL.into_iter().rev());
+    let (full_width, title) = (width.max(660.0), "How many times faster than the fastest peer");
+    let markup = html! {
+        svg xmlns="http://www.w3.org/2000/svg" width=(full_width) role="img"
+            viewBox={ "0 0 " (full_width) " " (bottom + 44.0) } {
+            title { (title) }
+            desc { (printable(&benchmark.device)) }
+            style { (PreEscaped(STYLE)) }
+            text.title x="4" y="18" { (title) }
+            text.small x=(full_width - 4.0) y="18" text-anchor="end" {
+                "Right of 1, devmath is faster. A dot at an end may lie beyond it."
+            }
+            @for (line, function) in functions.iter().enumerate() {
+                @let y = TOP + PITCH * line as f64;
+                @if line % 2 == 0 { rect y=(y) width=(width) height=(PITCH) {} }
+                text x=(LEFT - 4.0) y=(y + 13.0) text-anchor="end" { (printable(function)) }
+            }
+            @for (index, panel) in panels.iter().enumerate() {
+                (panel.draw(LEFT + PANEL_WIDTH * index as f64, &functions))
+            }
+            @for (index, ((ty, colour), inputs)) in keys.enumerate() {
+                @let x = LEFT + 14.0 + 130.0 * index as f64;
+                (dot(x, bottom + 32.0, colour, inputs))
+                text x=(x + 8.0) y=(bottom + 36.0) { (ty) ", " (inputs.name()) }
+            }
+        }
+    };
+    Ok(markup.into_string() + "\n")
+}
