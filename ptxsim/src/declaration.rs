@@ -1,7 +1,7 @@
 //! The syntax of declarations, shared by variables, registers and parameters.
 
 use crate::error::{Result, bail, error};
-use crate::lexer::Lexer;
+use crate::lexer::{Lexer, PARENTHESES};
 use crate::types::Type;
 
 /// What stands between a state space and the declared names.
@@ -23,7 +23,7 @@ impl Element {
                 "v2" => count = 2,
                 "v4" => count = 4,
                 "ptr" | "global" | "const" | "local" | "shared" => {}
-                "attribute" => skip_parentheses(lexer)?,
+                "attribute" => lexer.skip_group(PARENTHESES)?,
                 "b128" => bytes = Some(16),
                 "texref" | "samplerref" | "surfref" => bytes = Some(8),
                 _ => {
@@ -53,18 +53,4 @@ impl Element {
         }
         Ok(bytes)
     }
-}
-
-pub fn skip_parentheses(lexer: &mut Lexer) -> Result<()> {
-    lexer.expect("(")?;
-    let mut depth = 1_usize;
-    while depth > 0 {
-        match lexer.next()? {
-            "(" => depth += 1,
-            ")" => depth -= 1,
-            "" => return lexer.unexpected("`)`"),
-            _ => {}
-        }
-    }
-    Ok(())
 }

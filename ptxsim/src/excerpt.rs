@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::error::{Error, Result, error};
+use crate::error::{Result, error};
 use crate::lexer::Lexer;
 use crate::outline::{Extent, Outline, Parameter, trimmed};
 
@@ -35,7 +35,7 @@ impl Declaration {
 }
 
 /// The function `name` in `ptx`, whether or not it can be simulated.
-pub fn excerpt(ptx: &str, name: &str) -> std::result::Result<Excerpt, Error> {
+pub fn excerpt(ptx: &str, name: &str) -> Result<Excerpt> {
     let (outline, ptx) = (Outline::parse(ptx)?, trimmed(ptx));
     let slice = |[start, end]: Extent| &ptx[ptx.len() - start..ptx.len() - end];
     let index = outline.function_indices.get(name);

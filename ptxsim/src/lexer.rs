@@ -2,6 +2,9 @@
 
 use crate::error::{Result, bail};
 
+pub const BRACES: [&str; 2] = ["{", "}"];
+pub const PARENTHESES: [&str; 2] = ["(", ")"];
+
 /// A cursor over tokens. A token is a slice of the text, and is empty at the end.
 #[derive(Clone)]
 pub struct Lexer<'a> {
@@ -165,16 +168,16 @@ impl<'a> Lexer<'a> {
         self.expect(";")
     }
 
-    /// Skips a `{` and everything up to its `}`.
-    pub fn skip_block(&mut self) -> Result<()> {
+    /// Skips `open` and everything up to the `close` that matches it.
+    pub fn skip_group(&mut self, [open, close]: [&str; 2]) -> Result<()> {
         let line = self.line;
-        self.expect("{")?;
+        self.expect(open)?;
         let mut depth = 1_usize;
         while depth > 0 {
             match self.next()? {
-                "{" => depth += 1,
-                "}" => depth -= 1,
-                "" => bail!("the text ends inside the block that opens on line {line}"),
+                token if token == open => depth += 1,
+                token if token == close => depth -= 1,
+                "" => bail!("the text ends inside the `{open}` that opens on line {line}"),
                 _ => {}
             }
         }

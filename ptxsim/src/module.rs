@@ -26,7 +26,7 @@ pub struct Module {
 
 impl Module {
     /// Reads `ptx`. Faults inside a function are reported by the launches that can reach it.
-    pub fn parse(ptx: &str) -> std::result::Result<Module, Error> {
+    pub fn parse(ptx: &str) -> Result<Module> {
         let outline = Outline::parse(ptx)?;
         let (variables, addresses) = lay_out(&outline.variables);
         let (mut functions, mut kernels, mut room) =
@@ -45,11 +45,7 @@ impl Module {
     }
 
     /// Runs a kernel to completion. The module's variables start each launch at their initial values.
-    pub fn launch(
-        &self,
-        memory: &mut Memory,
-        launch: &Launch,
-    ) -> std::result::Result<Profile, Error> {
+    pub fn launch(&self, memory: &mut Memory, launch: &Launch) -> Result<Profile> {
         let name = launch.kernel;
         let &index =
             self.kernels.get(name).ok_or_else(|| error!("the PTX has no kernel named `{name}`"))?;

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::declaration::{Element, skip_parentheses};
+use crate::declaration::Element;
 use crate::error::{Error, Result, bail};
-use crate::lexer::{Lexer, is_name};
+use crate::lexer::{BRACES, Lexer, PARENTHESES, is_name};
 use crate::limits;
 
 /// How a function is called.
@@ -23,7 +23,7 @@ pub struct Signature {
 }
 
 /// Lists the functions in `ptx`, each once, whether or not their bodies can be simulated.
-pub fn signatures(ptx: &str) -> std::result::Result<Vec<Signature>, Error> {
+pub fn signatures(ptx: &str) -> Result<Vec<Signature>> {
     let sizes = |list: &[Parameter]| {
         list.iter().map(|parameter| parameter.bytes as usize).collect::<Vec<_>>()
     };
@@ -122,7 +122,7 @@ impl<'a> Outline<'a> {
                 ".section" => {
                     lexer.next()?;
                     self.has_debug_info |= lexer.next()? == ".debug_info";
-                    lexer.skip_block()?;
+                    lexer.skip_group(BRACES)?;
                 }
                 _ => return lexer.unexpected("a function or a variable"),
             }
@@ -144,7 +144,7 @@ impl<'a> Outline<'a> {
         let line = lexer.line();
         let is_entry = lexer.next()? == ".entry";
         if lexer.eat(".attribute")? {
-            skip_parentheses(lexer)?;
+            lexer.skip_group(PARENTHESES)?;
         }
         let results = read_parameters(lexer)?;
         let name = lexer.name()?;
@@ -161,7 +161,7 @@ impl<'a> Outline<'a> {
         }
         let body = (!lexer.eat(";")?).then(|| lexer.clone());
         if body.is_some() {
-            lexer.skip_block()?;
+            lexer.skip_group(BRACES)?;
         }
         self.extents.push((name, [start, lexer.remaining()]));
         let header = Header { name, line, is_entry, parameters, results, body };
@@ -188,7 +188,7 @@ impl<'a> Outline<'a> {
             let initialiser = lexer.eat("=")?.then(|| lexer.clone());
             while initialiser.is_some() && !matches!(lexer.peek(), "," | ";" | "") {
                 match lexer.peek() {
-                    "{" => lexer.skip_block()?,
+                    "{" => lexer.skip_group(BRACES)?,
                     _ => drop(lexer.next()?),
                 }
             }
