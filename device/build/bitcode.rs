@@ -11,6 +11,19 @@ use std::{env, fs};
 const FLAGS: &[&str] =
     &["--cfg=devmath_llvm", "--emit=llvm-bc", "-Cno-prepopulate-passes", "-Clinker-plugin-lto"];
 
+/// The `device` profile. It is complete, so that the user's own settings for `release` do not
+/// change the artifacts.
+const PROFILE: &[&str] = &[
+    "inherits='release'",
+    "opt-level=3",
+    "debug=false",
+    "debug-assertions=false",
+    "overflow-checks=false",
+    "lto=false",
+    "panic='abort'",
+    "codegen-units=1",
+];
+
 /// A link to `device/entries/src`. `cargo package` follows it, but leaves `device/entries` out,
 /// as it does every nested package.
 const SOURCES: &str = "device/entries-src";
@@ -26,6 +39,7 @@ pub fn compile(out: &Path) -> Result<Vec<Vec<u8>>> {
 
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["build", "--package=devmath-entries", "--profile=device"]);
+    cargo.args(PROFILE.iter().map(|setting| format!("--config=profile.device.{setting}")));
     if !Path::new("device/entries/Cargo.toml").exists() {
         // The outer build has fetched all that this one needs.
         cargo.args(["--offline", "--manifest-path"]).arg(write_manifest(out, kernels, ctest)?);
@@ -76,7 +90,6 @@ fn write_manifest(out: &Path, kernels: &str, ctest: &str) -> Result<PathBuf> {
         dependencies.devmath.path = {kernels}
         dependencies.devmath-ctest = {{ path = {ctest}, default-features = false }}
         patch.crates-io.devmath.path = {kernels}
-        profile.device = {{ inherits = "release", panic = "abort", codegen-units = 1 }}
         [workspace]
         "#
     );
