@@ -1,23 +1,26 @@
 //! Turns the bitcode of devmath's Rust source into GPU artifacts.
 //!
 //! [`Source`] cuts what rustc made for the host into a piece for each entry point. Each piece is
-//! compiled alone, to a function of the [`Library`], its [`published`] IR or one of the
-//! [`tester`]'s small modules. Each is audited before it is emitted.
+//! compiled alone: to a function for the [`ptx`] or the [`header`], to its [`published`] IR, or to
+//! one of the [`tester`]'s small modules. Each is audited before it is emitted.
 
 pub mod abi;
 mod audit;
+mod class;
 mod header;
+mod ir;
 mod library;
 pub mod llvm;
 mod peer;
 pub mod published;
+mod sign;
 mod source;
 mod spirv;
 mod target;
 pub mod tester;
 
 pub use header::header;
-pub use library::{Export, Library};
+pub use library::{Export, ptx};
 pub use peer::{Naming, Peer};
 pub use source::Source;
 pub use spirv::{LLC_VARIABLE, Llc};

@@ -87,34 +87,20 @@ fn share_tables(unit: &Unit) {
     }
 }
 
-/// Every function of the catalog under its public symbol, and nothing else.
-pub struct Library {
-    /// LLVM IR as text.
-    pub ir: String,
-    /// The same as bitcode.
-    pub bitcode: Vec<u8>,
+/// Joins results of [`Export::compile`].
+pub(crate) fn join<'c>(context: &'c Context, functions: &[Vec<u8>]) -> Result<Unit<'c>> {
+    let unit = Unit::empty(context)?;
+    // Each link walks the whole of its destination.
+    for group in functions.chunks(functions.len().isqrt().max(1)) {
+        let part = Unit::empty(context)?;
+        group.iter().try_for_each(|function| part.link(function))?;
+        unit.link(&part.bitcode())?;
+    }
+    unit.module.get_globals().for_each(|table| table.set_linkage(Linkage::Internal));
+    Ok(unit)
 }
 
-impl Library {
-    /// Joins results of [`Export::compile`].
-    pub fn join(functions: &[Vec<u8>]) -> Result<Library> {
-        let context = Context::create();
-        let unit = Unit::parse(&context, Target::Nvptx64, "")?;
-        // Each link walks the whole of its destination.
-        for group in functions.chunks(functions.len().isqrt().max(1)) {
-            let part = Unit::parse(&context, Target::Nvptx64, "")?;
-            group.iter().try_for_each(|function| part.link(function))?;
-            unit.link(&part.bitcode())?;
-        }
-        unit.module.get_globals().for_each(|table| table.set_linkage(Linkage::Internal));
-        Ok(Library { ir: unit.ir(), bitcode: unit.bitcode() })
-    }
-
-    /// The PTX of a library that was compiled for [`Target::Nvptx64`].
-    pub fn ptx(&self) -> Result<String> {
-        let context = Context::create();
-        let unit = Unit::parse(&context, Target::Nvptx64, "")?;
-        unit.link(&self.bitcode)?;
-        unit.into_assembly()
-    }
+/// The PTX of `functions`, which were compiled for [`Target::Nvptx64`].
+pub fn ptx(functions: &[Vec<u8>]) -> Result<String> {
+    join(&Context::create(), functions)?.into_assembly()
 }

@@ -12,7 +12,8 @@ use inkwell::support::LLVMString;
 use inkwell::targets::{FileType, TargetData, TargetMachine, TargetTriple};
 use inkwell::values::{AsValueRef, FunctionValue, GlobalValue, InstructionValue};
 
-pub(crate) fn error(message: LLVMString) -> anyhow::Error {
+/// LLVM's message as an error.
+pub fn error(message: LLVMString) -> anyhow::Error {
     anyhow!("{}", message.to_string_lossy().trim_end())
 }
 
@@ -32,6 +33,11 @@ impl<'c> Unit<'c> {
         let buffer = MemoryBuffer::create_from_memory_range_copy(ir.as_bytes(), "devmath");
         let module = context.create_module_from_ir(buffer).map_err(error)?;
         Unit::adopt(context, module, target, target.default_processor(), "")
+    }
+
+    /// A module with nothing in it yet, for the target that all of ours are optimised for.
+    pub(crate) fn empty(context: &'c Context) -> Result<Self> {
+        Unit::parse(context, Target::Nvptx64, "")
     }
 
     /// Moves `module` to a target. Without `features`, PTX has the first version that knows the
@@ -75,14 +81,14 @@ impl<'c> Unit<'c> {
     }
 
     /// Declares `name`, so that [`Unit::link_needed`] brings it in.
-    pub fn request(&self, name: &str) {
+    pub(crate) fn request(&self, name: &str) {
         self.module.add_function(name, self.context.void_type().fn_type(&[], false), None);
     }
 
     /// The function that is defined as `name`.
     pub fn function(&self, name: &str) -> Result<FunctionValue<'c>> {
         (self.module.get_function(name))
-            .filter(|function| function.count_basic_blocks() > 0)
+            .filter(|&function| is_defined(function))
             .with_context(|| format!("unresolved symbol {name}"))
     }
 
@@ -98,21 +104,27 @@ impl<'c> Unit<'c> {
     }
 
     /// Has `function` inlined wherever it is called.
-    pub fn force_inline(&self, function: FunctionValue) {
+    pub(crate) fn force_inline(&self, function: FunctionValue) {
         let kind = Attribute::get_named_enum_kind_id;
         function.remove_enum_attribute(AttributeLoc::Function, kind("noinline"));
         let always = self.context.create_enum_attribute(kind("alwaysinline"), 0);
         function.add_attribute(AttributeLoc::Function, always);
     }
 
-    /// Undoes [`Unit::force_inline`].
-    pub fn allow_call(&self, function: FunctionValue) {
+    /// Has every definition inlined.
+    pub fn force_inline_all(&self) {
+        let functions = self.module.get_functions().filter(|&function| is_defined(function));
+        functions.for_each(|function| self.force_inline(function));
+    }
+
+    /// Undoes `force_inline`.
+    pub(crate) fn allow_call(&self, function: FunctionValue) {
         let always = Attribute::get_named_enum_kind_id("alwaysinline");
         function.remove_enum_attribute(AttributeLoc::Function, always);
     }
 
     /// Keeps each `switch` as comparisons, which GPUs predicate, instead of an indirect branch.
-    pub fn forbid_jump_tables(&self, function: FunctionValue) {
+    pub(crate) fn forbid_jump_tables(&self, function: FunctionValue) {
         let attribute = self.context.create_string_attribute("no-jump-tables", "true");
         function.add_attribute(AttributeLoc::Function, attribute);
     }
@@ -149,7 +161,7 @@ impl<'c> Unit<'c> {
     }
 
     /// Optimises, and drops the local names, which hold hashes of the build's paths.
-    pub fn optimise(&self) -> Result<()> {
+    pub(crate) fn optimise(&self) -> Result<()> {
         self.run("globaldce,default<O3>")?;
         self.forget_unwinding();
         self.run("strip,strip-dead-prototypes")
@@ -209,6 +221,11 @@ pub(crate) fn globals<'c>(module: &Module<'c>) -> impl Iterator<Item = GlobalVal
 
 fn definitions<'c>(module: &Module<'c>) -> impl Iterator<Item = GlobalValue<'c>> + use<'c> {
     globals(module).filter(|global| !global.is_declaration())
+}
+
+/// Whether `function` has a body.
+pub fn is_defined(function: FunctionValue) -> bool {
+    function.count_basic_blocks() > 0
 }
 
 /// Every instruction of `function`.

@@ -21,7 +21,7 @@ impl Source {
     /// Joins the bitcode of the crates, and cuts out the `entries`.
     pub fn new(crates: &[Vec<u8>], entries: &[String]) -> Result<Source> {
         let context = Context::create();
-        let unit = Unit::parse(&context, Target::Nvptx64, "")?;
+        let unit = Unit::empty(&context)?;
         for bitcode in crates {
             unit.link(bitcode)?;
         }
@@ -38,7 +38,7 @@ impl Source {
 fn cut(bitcode: &[u8], entries: &[String]) -> Result<Vec<(String, Vec<u8>)>> {
     let groups = entries.par_chunks(entries.len().div_ceil(CUTS).max(1)).map(|group| {
         let context = Context::create();
-        let unit = Unit::parse(&context, Target::Nvptx64, "")?;
+        let unit = Unit::empty(&context)?;
         group.iter().for_each(|entry| unit.request(entry));
         unit.link_needed(bitcode)?;
         unit.export_only(group)?;
@@ -56,8 +56,6 @@ pub(crate) fn link_piece(unit: &Unit, piece: &[u8], target: Target) -> Result<()
         unit.link_needed(&Unit::parse(unit.context, Target::Nvptx64, primitives)?.bitcode())?;
     }
     // A GPU call is costly, and consumers want each function whole.
-    (unit.module.get_functions())
-        .filter(|function| function.count_basic_blocks() > 0)
-        .for_each(|function| unit.force_inline(function));
+    unit.force_inline_all();
     Ok(())
 }

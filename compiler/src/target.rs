@@ -1,6 +1,7 @@
 //! The GPU targets.
 
-use anyhow::{Context, Result, anyhow};
+use crate::llvm;
+use anyhow::{Context, Result};
 use inkwell::OptimizationLevel;
 use inkwell::targets::{
     self, CodeModel, InitializationConfig, RelocMode, TargetMachine, TargetTriple,
@@ -35,7 +36,7 @@ impl Target {
     }
 
     /// The target triple.
-    pub fn triple(self) -> &'static str {
+    pub(crate) fn triple(self) -> &'static str {
         match self {
             Target::Nvptx64 | Target::Neutral => "nvptx64-nvidia-cuda",
             Target::Amdgcn => "amdgcn-amd-amdhsa",
@@ -51,8 +52,13 @@ impl Target {
         }
     }
 
+    /// The calling convention of the library's functions, as it stands before a return type.
+    pub fn convention(self) -> &'static str {
+        if self == Target::Spirv64 { "spir_func " } else { "" }
+    }
+
     /// LLVM 22's data layout.
-    pub fn layout(self) -> Result<String> {
+    pub(crate) fn layout(self) -> Result<String> {
         if self == Target::Spirv64 {
             return Ok(SPIRV_LAYOUT.to_owned());
         }
@@ -83,7 +89,7 @@ impl Target {
         let triple = TargetTriple::create(back_end.triple());
         let level = OptimizationLevel::Aggressive;
         targets::Target::from_triple(&triple)
-            .map_err(|error| anyhow!("{}", error.to_string_lossy()))?
+            .map_err(llvm::error)?
             .create_target_machine(
                 &triple,
                 processor,

@@ -2,7 +2,7 @@
 
 use crate::cache::Cache;
 use anyhow::Result;
-use devmath_compiler::{Export, LLC_VARIABLE, Library, Llc, Source, Target, published};
+use devmath_compiler::{Export, LLC_VARIABLE, Llc, Source, Target, header, ptx, published};
 use rayon::prelude::*;
 
 pub const SPIRV: &str = "devmath.spv";
@@ -11,9 +11,11 @@ type Files = Vec<(String, Vec<u8>)>;
 
 /// The name and contents of each file. `nvptx64` is the result of [`functions`] for that target.
 pub fn all(cache: &Cache, source: &Source, nvptx64: &[Vec<u8>]) -> Result<Files> {
-    let mut files = vec![("devmath.ptx".to_owned(), Library::join(nvptx64)?.ptx()?.into())];
-    let neutral = Library::join(&functions(cache, source, Target::Neutral)?)?;
-    files.push(("devmath.h".to_owned(), devmath_compiler::header(&neutral.ir)?.into()));
+    let neutral = functions(cache, source, Target::Neutral)?;
+    let mut files = vec![
+        ("devmath.ptx".to_owned(), ptx(nvptx64)?.into()),
+        ("devmath.h".to_owned(), header(&neutral)?.into()),
+    ];
     let targets = Target::PUBLISHED.par_iter().map(|&target| for_target(cache, source, target));
     files.extend(targets.collect::<Result<Vec<_>>>()?.into_iter().flatten());
     Ok(files)
@@ -43,7 +45,7 @@ fn for_target(cache: &Cache, source: &Source, target: Target) -> Result<Files> {
             Ok(published::function(export, target, piece)?.into())
         })?;
     let texts = texts.iter().map(|text| str::from_utf8(text)).collect::<Result<Vec<_>, _>>()?;
-    let Library { ir, bitcode } = published::library(target, &texts)?;
+    let published::Library { ir, bitcode } = published::library(target, &texts)?;
     let spirv = if target == Target::Spirv64 { spirv(&bitcode)? } else { None };
     let files =
         [(format!("devmath-{name}.ll"), ir.into()), (format!("devmath-{name}.bc"), bitcode)];

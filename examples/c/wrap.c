@@ -9,6 +9,6 @@
 int main(void) {
     int turns;
     float angle = devmath_remquo_f32(1e30f, 360.0f, &turns);
-    printf("%g %d\n", angle, turns);
+    printf("%g %d\n", (double)angle, turns);
     return 0;
 }

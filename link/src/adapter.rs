@@ -105,7 +105,7 @@ impl Adapter {
         let signature = published::signature(self.export.instance.signature, target);
         format!(
             "declare {}{}\n",
-            convention(target),
+            target.convention(),
             abi::prototype(&signature, &self.export.symbol())
         )
     }
@@ -166,7 +166,7 @@ impl Adapter {
         } else {
             operands.extend(signature.results.get(1).map(|_| "ptr %slot".to_owned()));
             let (ty, operands) = (abi::llvm_type(signature.results[0]), operands.join(", "));
-            text += &format!("{first} = call {}{ty} @{symbol}({operands})\n", convention(target));
+            text += &format!("{first} = call {}{ty} @{symbol}({operands})\n", target.convention());
         }
 
         for (index, &result) in signature.results.iter().enumerate() {
@@ -205,8 +205,4 @@ impl Adapter {
         }
         text
     }
-}
-
-fn convention(target: Target) -> &'static str {
-    if target == Target::Spirv64 { "spir_func " } else { "" }
 }

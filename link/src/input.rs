@@ -1,29 +1,29 @@
 //! Reads the user's module and moves it to the target.
 
+use crate::inspect::{attribute, callee, operands};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use devmath_compiler::Target;
-use devmath_compiler::llvm::{Unit, instructions};
-use inkwell::attributes::AttributeLoc;
+use devmath_compiler::llvm::{self, Unit, instructions, is_defined};
+use inkwell::AddressSpace;
 use inkwell::context::Context;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
-use inkwell::values::{BasicValue, FunctionValue, InstructionOpcode, PointerValue};
-use inkwell::{AddressSpace, values::InstructionValue};
-use std::{fs, path::Path};
+use inkwell::values::{BasicValue, InstructionOpcode, InstructionValue, PointerValue};
+use patharg::InputArg;
 
 pub fn read<'c>(
     context: &'c Context,
-    path: &Path,
+    input: &InputArg,
     target: Target,
     processor: Option<&str>,
 ) -> Result<Unit<'c>> {
-    let name = path.display().to_string();
-    let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+    let name = format!("{input:#}");
+    let bytes = input.read().with_context(|| format!("cannot read {name}"))?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let module = context
         .create_module_from_ir(MemoryBuffer::create_from_memory_range_copy(bytes, &name))
         .and_then(|module| module.verify().map(|()| module))
-        .map_err(|message| anyhow!("{}", message.to_string_lossy().trim_end()))
+        .map_err(llvm::error)
         .with_context(|| format!("{name} is not valid IR for LLVM 22"))?;
     ensure!(module.get_functions().any(is_defined), "{name} defines no function");
 
@@ -63,16 +63,6 @@ pub fn read<'c>(
     Ok(unit)
 }
 
-pub fn is_defined(function: FunctionValue) -> bool {
-    function.count_basic_blocks() > 0
-}
-
-/// The value of a function's string attribute.
-pub fn attribute(function: FunctionValue, name: &str) -> Option<String> {
-    let attribute = function.get_string_attribute(AttributeLoc::Function, name)?;
-    Some(attribute.get_string_value().to_string_lossy().into_owned())
-}
-
 fn first_attribute(module: &Module, name: &str) -> Option<String> {
     module.get_functions().find_map(|function| attribute(function, name))
 }
@@ -109,13 +99,11 @@ fn move_stack_variables(context: &Context, instructions: &[InstructionValue]) ->
     }
     // These hints may not be given a cast.
     (instructions.iter())
-        .filter(|&&next| {
-            crate::replace::callee(next).is_some_and(|name| name.starts_with("llvm.lifetime."))
-        })
+        .filter(|&&next| callee(next).is_some_and(|name| name.starts_with("llvm.lifetime.")))
         .for_each(|hint| hint.erase_from_basic_block());
     for &old in variables {
         builder.position_before(&old);
-        let count = old.get_operand(0).and_then(|count| count.value()).context("no size")?;
+        let count = operands(old).next().context("no size")?;
         let new =
             builder.build_array_alloca(old.get_allocated_type()?, count.into_int_value(), "")?;
         new.as_instruction_value().context("no variable")?.set_alignment(old.get_alignment()?)?;

@@ -3,10 +3,12 @@
 
 mod adapter;
 mod input;
+mod inspect;
 mod names;
 mod output;
 mod remainders;
 mod replace;
+mod report;
 mod to_integer;
 
 use anyhow::{Context as _, Result, ensure};
@@ -15,9 +17,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use devmath_compiler::Target;
 use inkwell::context::Context;
 use output::Format;
+use patharg::{InputArg, OutputArg};
 use replace::Replacer;
 use std::io::{self, Write};
-use std::{fs, path::PathBuf, process::ExitCode};
+use std::process::ExitCode;
 
 /// Links devmath into LLVM IR, in place of frem, math intrinsics and math library calls.
 #[derive(Parser)]
@@ -26,17 +29,18 @@ use std::{fs, path::PathBuf, process::ExitCode};
     after_help = "Example:\n  devmath-link kernel.ll --target nvptx64 -o kernel.ptx"
 )]
 struct Arguments {
-    /// LLVM IR, as text or bitcode
-    input: PathBuf,
+    /// LLVM IR, as text or bitcode; - is the standard input
+    input: InputArg,
     /// The kind of GPU
     #[arg(long, value_parser = targets())]
     target: Target,
     /// The processor, such as sm_90 or gfx1100 [default: the input's, or else sm_75 or gfx90a]
     #[arg(long, value_name = "NAME")]
     cpu: Option<String>,
-    /// Where to write: .ll for IR, .bc for bitcode, or else PTX, AMD assembly or SPIR-V
+    /// Where to write: .ll for IR, .bc for bitcode, or else PTX, AMD assembly or SPIR-V;
+    /// - is the standard output
     #[arg(short, long)]
-    output: PathBuf,
+    output: OutputArg,
 }
 
 fn targets() -> impl TypedValueParser<Value = Target> {
@@ -56,8 +60,10 @@ fn main() -> ExitCode {
 }
 
 fn link(Arguments { input, target, cpu, output }: &Arguments) -> Result<()> {
-    let is_same = same_file::is_same_file(input, output).unwrap_or(false);
-    ensure!(!is_same, "the output would overwrite the input, {}", input.display());
+    if let (Some(input), Some(output)) = (input.path_ref(), output.path_ref()) {
+        let is_same = same_file::is_same_file(input, output).unwrap_or(false);
+        ensure!(!is_same, "the output would overwrite the input, {}", input.display());
+    }
     let format = Format::choose(output, *target)?;
     let context = Context::create();
     output::stop_on_errors(&context);
@@ -74,10 +80,13 @@ fn link(Arguments { input, target, cpu, output }: &Arguments) -> Result<()> {
     replacer.simplify_remainders()?;
     let report = replacer.finish()?;
     // The list is only a courtesy to a reader who has closed the pipe.
-    let _ = write!(io::stdout(), "{report}");
+    let _ = match output.is_stdout() {
+        true => write!(io::stderr(), "{report}"),
+        false => write!(io::stdout(), "{report}"),
+    };
 
     let has_frem = report.leaves_frem && !matches!(format, Format::Ir | Format::Bitcode);
     ensure!(!has_frem, "an frem is left, which the back end would not compute exactly");
     let contents = format.emit(unit)?;
-    fs::write(output, contents).with_context(|| format!("cannot write {}", output.display()))
+    output.write(contents).with_context(|| format!("cannot write {output:#}"))
 }

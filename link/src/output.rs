@@ -6,8 +6,9 @@ use devmath_compiler::{Llc, Target};
 use inkwell::context::Context;
 use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
 use inkwell::llvm_sys::{LLVMDiagnosticSeverity, core, error_handling};
+use patharg::OutputArg;
 use std::ffi::{CStr, c_char, c_void};
-use std::{path::Path, process};
+use std::process;
 
 pub enum Format {
     Ir,
@@ -17,8 +18,9 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn choose(path: &Path, target: Target) -> Result<Format> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    pub fn choose(output: &OutputArg, target: Target) -> Result<Format> {
+        let extension = output.path_ref().and_then(|path| path.extension()).unwrap_or_default();
+        let extension = extension.to_string_lossy().to_lowercase();
         Ok(match (extension.as_str(), target) {
             ("ll", _) => Format::Ir,
             ("bc", _) => Format::Bitcode,

@@ -1,43 +1,21 @@
 //! Finds the math in a module, and has adapters do it.
 
 use crate::adapter::Adapter;
-use crate::input::{attribute, is_defined};
+use crate::inspect::{callee, flushes, is_frem, operands};
 use crate::names::{self, Meaning, Names};
 use crate::remainders::{self, ShortPath};
+use crate::report::Report;
 use crate::to_integer;
 use anyhow::{Context as _, Result, ensure};
 use devmath::catalog::Function;
-use devmath_compiler::llvm::{Unit, instructions};
+use devmath_compiler::llvm::{Unit, instructions, is_defined};
 use devmath_compiler::{Export, Target, abi};
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::llvm_sys::core;
 use inkwell::module::Linkage;
 use inkwell::types::{BasicType, FunctionType};
-use inkwell::values::{
-    AsValueRef, BasicValue, BasicValueEnum, CallSiteValue, FunctionValue, InstructionOpcode,
-    InstructionValue,
-};
+use inkwell::values::{AsValueRef, BasicValue, BasicValueEnum, FunctionValue, InstructionValue};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
-
-/// What was replaced and what was not, with the number of places for each.
-#[derive(Default)]
-pub struct Report {
-    done: BTreeMap<String, usize>,
-    left: BTreeMap<String, usize>,
-    pub leaves_frem: bool,
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.done.is_empty() {
-            writeln!(formatter, "replaced nothing")?;
-        }
-        self.done.iter().chain(&self.left).try_for_each(|(line, count)| {
-            writeln!(formatter, "{line} ({count} {})", if *count == 1 { "place" } else { "places" })
-        })
-    }
-}
 
 pub struct Replacer<'a, 'c> {
     unit: &'a Unit<'c>,
@@ -63,7 +41,7 @@ impl<'a, 'c> Replacer<'a, 'c> {
             let ty =
                 unsafe { FunctionType::new(core::LLVMGetCalledFunctionType(call.as_value_ref())) };
             if let Some(adapter) = self.adapter_for(function, ty)? {
-                self.note(format!("replaced {symbol} with {}", adapter.export.symbol()));
+                self.report.did(format!("replaced {symbol} with {}", adapter.export.symbol()));
                 self.substitute(call, ty, adapter)?;
             }
         }
@@ -80,7 +58,7 @@ impl<'a, 'c> Replacer<'a, 'c> {
                 && let Some(adapter) = self.adapter_for(old, ty)?
             {
                 let symbol = old.get_name().to_string_lossy();
-                self.note(format!(
+                self.report.did(format!(
                     "replaced the address of {symbol} with {}",
                     adapter.export.symbol()
                 ));
@@ -106,7 +84,7 @@ impl<'a, 'c> Replacer<'a, 'c> {
         for call in self.instructions() {
             let Some(symbol) = callee(call) else { continue };
             if let Some(rounding) = to_integer::rounding(&symbol) {
-                self.note(format!("replaced {symbol} with {rounding} and a conversion"));
+                self.report.did(format!("replaced {symbol} with {rounding} and a conversion"));
                 to_integer::expand(self.unit, call, rounding)?;
             }
         }
@@ -119,7 +97,8 @@ impl<'a, 'c> Replacer<'a, 'c> {
             let ty = operand.fn_type(&[operand.into(); 2], false);
             if let Some(adapter) = Function::named("fmod").and_then(|fmod| overloaded(fmod, ty)) {
                 let operand = operand.print_to_string().to_string();
-                self.note(format!("replaced frem {operand} with {}", adapter.export.symbol()));
+                self.report
+                    .did(format!("replaced frem {operand} with {}", adapter.export.symbol()));
                 self.substitute(frem, ty, adapter)?;
             }
         }
@@ -134,7 +113,7 @@ impl<'a, 'c> Replacer<'a, 'c> {
                 && callee(inner) == callee(outer)
                 && operands(inner).nth(1) == Some(divisor)
             {
-                self.note("simplified (a rem b) rem b to a rem b".to_owned());
+                self.report.did("simplified (a rem b) rem b to a rem b".to_owned());
                 outer.replace_all_uses_with(&inner);
                 outer.erase_from_basic_block();
             }
@@ -149,7 +128,8 @@ impl<'a, 'c> Replacer<'a, 'c> {
             {
                 let (mut adapter, ty) = (adapter.clone(), dividend.get_type());
                 adapter.short_paths = short_paths;
-                self.note(format!("simplified {} by a power of two", adapter.export.symbol()));
+                self.report
+                    .did(format!("simplified {} by a power of two", adapter.export.symbol()));
                 self.substitute(call, ty.fn_type(&[ty.into(); 2], false), adapter)?;
             }
         }
@@ -173,8 +153,7 @@ impl<'a, 'c> Replacer<'a, 'c> {
         glue.export_only(&self.adapters.keys().collect::<Vec<_>>())?;
         // Otherwise LLVM chooses, and keeps the calls in the functions that flush.
         if !unit.module.get_functions().any(flushes) {
-            let functions = glue.module.get_functions().filter(|&function| is_defined(function));
-            functions.for_each(|function| glue.force_inline(function));
+            glue.force_inline_all();
         }
         unit.link(&glue.bitcode())?;
         for name in self.adapters.keys() {
@@ -214,16 +193,12 @@ impl<'a, 'c> Replacer<'a, 'c> {
             };
             self.report.leaves_frem |=
                 is_frem(&instruction) || is_intrinsic && callee.contains(".frem.");
-            *self.report.left.entry(format!("could not replace {line}")).or_default() += 1;
+            self.report.left(&line);
         }
     }
 
     fn instructions(&self) -> Vec<InstructionValue<'c>> {
         self.unit.module.get_functions().flat_map(instructions).collect()
-    }
-
-    fn note(&mut self, line: String) {
-        *self.report.done.entry(line).or_default() += 1;
     }
 
     /// The adapter and operands of a call that [`remainders`] knows about.
@@ -289,28 +264,4 @@ fn overloaded(function: &'static Function, ty: FunctionType) -> Option<Adapter> 
             next.signature.ty.is_float() && spelled.contains(&abi::llvm_type(next.signature.ty))
         })
         .find_map(|instance| Adapter::new(names::default(instance), ty))
-}
-
-/// The name of the function that `instruction` calls, even with a type that is not its own.
-pub fn callee(instruction: InstructionValue) -> Option<String> {
-    let call = CallSiteValue::try_from(instruction).ok()?;
-    // SAFETY: this is a call, and `new` gives `None` for a value that is no function.
-    let function = unsafe { FunctionValue::new(core::LLVMGetCalledValue(call.as_value_ref())) }?;
-    Some(function.get_name().to_string_lossy().into_owned())
-}
-
-fn is_frem(instruction: &InstructionValue) -> bool {
-    instruction.get_opcode() == InstructionOpcode::FRem
-}
-
-fn operands(instruction: InstructionValue) -> impl Iterator<Item = BasicValueEnum> {
-    instruction.get_operands().flatten().filter_map(|operand| operand.value())
-}
-
-/// Whether `function` takes subnormals for zero.
-fn flushes(function: FunctionValue) -> bool {
-    let mut modes = ["denormal-fp-math", "denormal-fp-math-f32"]
-        .into_iter()
-        .filter_map(|name| attribute(function, name));
-    modes.any(|mode| mode.contains("preserve-sign") || mode.contains("positive-zero"))
 }

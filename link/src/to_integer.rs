@@ -1,5 +1,6 @@
 //! The intrinsics that round to an integer type, which only AMD's back end lowers.
 
+use crate::inspect::operands;
 use anyhow::{Context as _, Result};
 use devmath_compiler::llvm::Unit;
 use inkwell::intrinsics::Intrinsic;
@@ -18,7 +19,7 @@ pub fn rounding(symbol: &str) -> Option<&'static str> {
 
 /// Puts `rounding` and a conversion in the place of `call`.
 pub fn expand<'c>(unit: &Unit<'c>, call: InstructionValue<'c>, rounding: &str) -> Result<()> {
-    let operand = call.get_operand(0).and_then(|operand| operand.value()).context("no operand")?;
+    let operand = operands(call).next().context("no operand")?;
     let function = Intrinsic::find(rounding)
         .and_then(|intrinsic| intrinsic.get_declaration(&unit.module, &[operand.get_type()]))
         .with_context(|| format!("LLVM has no {rounding}"))?;

@@ -3,7 +3,7 @@
 //! An integer lives in an unsigned container of 32, 64 or 128 bits, with its spare bits zero. So
 //! do the bits of a 16-bit float, and a pointer, which is an offset (see `memory`).
 
-use super::ir::Ty;
+use crate::ir::Ty;
 use std::fmt;
 
 /// An expression that needs no parentheses around it.

@@ -1,9 +1,9 @@
 //! One LLVM function as C: a variable for each value, and a label for each block.
 
 use super::expression::{Expression, WORD, float_operation};
-use super::ir::{Ty, Value};
 use super::memory::{Memory, Tables, transfer_step};
 use super::{instruction, intrinsic, signature};
+use crate::ir::{Ty, Value};
 use anyhow::{Context, Result, bail};
 use devmath::catalog::Signature;
 use inkwell::llvm_sys::LLVMOpcode::{self, *};
@@ -120,8 +120,7 @@ impl<'m> Translator<'m> {
     fn statement(&mut self, block: Value<'m>, instruction: Value<'m>) -> Result<Option<String>> {
         let opcode = instruction.opcode().context("this is not an instruction")?;
         let operands = instruction.operands();
-        let callee =
-            if opcode == LLVMCall { intrinsic::split(instruction).0 } else { String::new() };
+        let callee = if opcode == LLVMCall { instruction.intrinsic().0 } else { String::new() };
         Ok(Some(match opcode {
             LLVMPHI | LLVMAlloca => return Ok(None),
             // Each field of a struct is computed where it is extracted.
@@ -154,11 +153,11 @@ impl<'m> Translator<'m> {
                 Ok(address)
             }
             LLVMCall => {
-                let (name, arguments) = intrinsic::split(value);
+                let (name, arguments) = value.intrinsic();
                 intrinsic::compute(value, &name, &self.operands(&arguments)?)
             }
             LLVMExtractValue if operands[0].opcode() == Some(LLVMCall) => {
-                let (name, arguments) = intrinsic::split(operands[0]);
+                let (name, arguments) = operands[0].intrinsic();
                 let name = name.trim_end_matches(".with.overflow");
                 let [a, b] = &self.operands(&arguments)?[..] else { bail!("{name} is not known") };
                 Ok(intrinsic::with_overflow(name, a, b)?[value.field() as usize].clone())
@@ -169,7 +168,7 @@ impl<'m> Translator<'m> {
     }
 
     fn estimate_quotient(&self, dividend: Value<'m>, divisor: Value<'m>) -> Result<Expression> {
-        let is_root = divisor.opcode() == Some(LLVMCall) && intrinsic::split(divisor).0 == "sqrt";
+        let is_root = divisor.opcode() == Some(LLVMCall) && divisor.intrinsic().0 == "sqrt";
         let inverse = match is_root && divisor.is_estimate() {
             true => float_operation("rsqrt_estimate", &[self.operand(divisor.operands()[0])?]),
             false => float_operation("reciprocal_estimate", &[self.operand(divisor)?]),

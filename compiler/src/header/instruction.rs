@@ -1,12 +1,11 @@
 //! The instructions that compute a value from their operands alone.
 
 use super::expression::{BOOL, Expression, float_comparison, float_operation};
-use super::intrinsic;
-use super::ir::{Ty, Value};
+use crate::ir::{Ty, Value};
+use crate::sign;
 use anyhow::{Result, bail, ensure};
 use inkwell::llvm_sys::LLVMOpcode::{self, *};
 use inkwell::{FloatPredicate, IntPredicate};
-use std::collections::HashSet;
 
 pub fn compute(value: Value, opcode: LLVMOpcode, operands: &[Expression]) -> Result<Expression> {
     let ty = value.ty()?;
@@ -37,7 +36,7 @@ pub fn compute(value: Value, opcode: LLVMOpcode, operands: &[Expression]) -> Res
         (LLVMFSub, _) => float_operation("sub", operands),
         (LLVMFMul, _) => float_operation("mul", operands),
         (LLVMFDiv, _) => float_operation("div", operands),
-        (LLVMFNeg, [a]) if needs_exact_sign(value, ty) => {
+        (LLVMFNeg, [a]) if sign::must_be_exact(value) => {
             a.bits().xor(&a.bits().sign_bit()).cast(ty)
         }
         (LLVMFNeg, _) => float_operation("neg", operands),
@@ -52,24 +51,6 @@ pub fn compute(value: Value, opcode: LLVMOpcode, operands: &[Expression]) -> Res
         (LLVMSIToFP | LLVMUIToFP, [a]) => to_float(a, ty, opcode == LLVMSIToFP)?,
         _ => bail!("this instruction is not known"),
     })
-}
-
-/// Whether an `fneg` or `fabs` must be done on the bits. PTX's `neg` and `abs` cost nothing beside
-/// arithmetic, but do not set the sign of a NaN, so they serve only where no one sees its bits.
-pub fn needs_exact_sign(value: Value, ty: Ty) -> bool {
-    let (mut pending, mut seen) = (value.users(), HashSet::new());
-    while let Some(user) = pending.pop() {
-        let callee = (user.opcode() == Some(LLVMCall)).then(|| intrinsic::split(user).0);
-        match (user.opcode(), callee.as_deref()) {
-            _ if !seen.insert(user) => {}
-            (Some(LLVMBitCast | LLVMRet | LLVMStore), _) | (_, Some("is.fpclass" | "copysign")) => {
-                return true;
-            }
-            (Some(LLVMSelect | LLVMPHI | LLVMFreeze | LLVMFNeg), _) => pending.extend(user.users()),
-            _ => {}
-        }
-    }
-    ty.bits() == 16
 }
 
 fn compare_integers(predicate: IntPredicate, a: &Expression, b: &Expression) -> Expression {

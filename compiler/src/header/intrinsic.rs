@@ -1,21 +1,11 @@
 //! LLVM's intrinsics, in terms of simpler operations.
 
 use super::expression::{BOOL, Expression, WORD, float_comparison, float_operation};
-use super::instruction::{needs_exact_sign, to_integer};
-use super::ir::{Ty, Value};
+use super::instruction::to_integer;
+use crate::class::ClassTest;
+use crate::ir::{Ty, Value};
+use crate::sign;
 use anyhow::{Context, Result, bail, ensure};
-
-/// The name of the intrinsic that `call` calls, such as `uadd.sat`, and its arguments.
-pub fn split(call: Value) -> (String, Vec<Value>) {
-    let mut arguments = call.operands();
-    let name = arguments.pop().map(Value::name).unwrap_or_default();
-    let is_type = |word: &&str| {
-        let digits = word.trim_start_matches(['b', 'f', 'i', 'p']);
-        digits.len() < word.len() && digits.parse::<u32>().is_ok()
-    };
-    let words = name.trim_start_matches("llvm.").split('.').filter(|word| !is_type(word));
-    (words.collect::<Vec<_>>().join("."), arguments)
-}
 
 /// Whether the intrinsic only informs the optimiser.
 pub fn is_hint(name: &str) -> bool {
@@ -32,7 +22,7 @@ pub fn compute(call: Value, name: &str, arguments: &[Expression]) -> Result<Expr
         ("is.fpclass", [a, _]) => {
             Ok(is_in_class(a, call.operands()[1].constant()?.context("the class varies")?))
         }
-        ("fabs", [a]) if needs_exact_sign(call, ty) => {
+        ("fabs", [a]) if sign::must_be_exact(call) => {
             Ok(a.bits().and(&Ty::Int(ty.bits()).constant((1 << (ty.bits() - 1)) - 1)).cast(ty))
         }
         ("sqrt", _) if ty == Ty::F32 && call.is_estimate() => {
@@ -158,25 +148,10 @@ fn saturate(a: &Expression, ty: Ty, signed: bool) -> Result<Expression> {
 }
 
 fn is_in_class(a: &Expression, classes: u128) -> Expression {
-    let fraction = match a.ty {
-        Ty::F16 => 10,
-        Ty::Bf16 => 7,
-        Ty::F32 => 23,
-        _ => 52,
-    };
-    let (bits, sign, normal) = (a.bits(), 1_u128 << (a.ty.bits() - 1), 1_u128 << fraction);
-    let (infinity, quiet) = (sign - normal, sign - normal / 2);
-    let within = |value: &Expression, low: u128, end: u128| {
-        value.sub(&value.like(low)).less(&value.like(end - low), false)
-    };
-    let magnitude = bits.and(&bits.like(sign - 1));
-    // Each test is paired with its bit in LLVM's mask.
-    let mut tests =
-        vec![(0, within(&magnitude, infinity + 1, quiet)), (1, within(&magnitude, quiet, sign))];
-    for (rank, ends) in [0, 1, normal, infinity, infinity + 1].windows(2).enumerate() {
-        tests.push((6 + rank, within(&bits, ends[0], ends[1])));
-        tests.push((5 - rank, within(&bits, sign + ends[0], sign + ends[1])));
-    }
-    let chosen = tests.iter().filter(|(place, _)| classes >> place & 1 == 1);
-    chosen.fold(BOOL.constant(0), |any, (_, test)| any.or(test))
+    let (ClassTest { kept, ranges }, bits) = (ClassTest::new(a.ty, classes), a.bits());
+    let kept = bits.and(&bits.like(kept));
+    ranges.into_iter().fold(BOOL.constant(0), |any, range| {
+        let offset = kept.sub(&kept.like(range.start));
+        any.or(&offset.less(&kept.like(range.end - range.start), false))
+    })
 }

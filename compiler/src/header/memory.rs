@@ -5,8 +5,7 @@
 //! object's place in the function's list, above [`OFFSET_BITS`] bits of offset.
 
 use super::expression::{Expression, WORD};
-use super::intrinsic;
-use super::ir::{Ty, Value};
+use crate::ir::{Ty, Value};
 use anyhow::{Context, Result, bail, ensure};
 use inkwell::llvm_sys::{LLVMOpcode::*, LLVMValueKind};
 use std::collections::{BTreeMap, HashSet};
@@ -64,7 +63,7 @@ fn bytes(ty: Ty) -> u64 {
 
 /// The bytes that a `memcpy` or `memset` can move at a time.
 pub fn transfer_step(call: Value) -> Result<u64> {
-    let (name, arguments) = intrinsic::split(call);
+    let (name, arguments) = call.intrinsic();
     let source = if name == "memset" { 8 } else { call.alignment(1) };
     Ok(granule(&[arguments[2].constant()?.unwrap_or(1) as u64, call.alignment(0), source]))
 }
@@ -79,7 +78,7 @@ impl<'m> Memory<'m> {
         let (pointers, word_bytes) = match instruction.opcode() {
             Some(LLVMLoad) => (&operands[..1], typed(instruction)?),
             Some(LLVMStore) => (&operands[1..], typed(operands[0])?),
-            Some(LLVMCall) => match &*intrinsic::split(instruction).0 {
+            Some(LLVMCall) => match &*instruction.intrinsic().0 {
                 "memset" => (&operands[..1], transfer_step(instruction)?),
                 "memcpy" => (&operands[..2], transfer_step(instruction)?),
                 _ => return Ok(()),

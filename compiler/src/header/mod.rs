@@ -7,18 +7,16 @@ mod expression;
 mod function;
 mod instruction;
 mod intrinsic;
-mod ir;
 mod memory;
 mod signature;
 #[cfg(test)]
 mod tests;
 
-use crate::Target;
-use crate::llvm::Unit;
+use crate::ir::Value;
+use crate::library;
 use anyhow::{Context as _, Result};
 use devmath::catalog::Function;
 use inkwell::context::Context;
-use ir::Value;
 use memory::Tables;
 
 const PRELUDE: [&str; 7] = [
@@ -34,13 +32,13 @@ const PRELUDE: [&str; 7] = [
 const ADVICE: &str = "Write that step of the kernel with plain scalar operations, or add the \
     operation to compiler/src/header/ (instruction.rs or intrinsic.rs)";
 
-/// The header for the IR of the [`Target::Neutral`] library.
+/// The header of `functions`, which were compiled for [`Target::Neutral`](crate::Target::Neutral).
 ///
 /// Each table and each function follows a line `/* == table NAME == */` or
 /// `/* == function NAME == */`, and the last one ends at `/* == end == */`.
-pub fn header(ir: &str) -> Result<String> {
+pub fn header(functions: &[Vec<u8>]) -> Result<String> {
     let context = Context::create();
-    let unit = Unit::parse(&context, Target::Neutral, ir)?;
+    let unit = library::join(&context, functions)?;
     unit.run("function(scalarizer<load-store>,instsimplify,dce)")?;
 
     let (mut tables, mut functions) = (Tables::new(), String::new());

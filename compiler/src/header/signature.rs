@@ -1,7 +1,7 @@
 //! The catalog's types as C's, and OpenCL's overloads and overrides.
 
 use super::expression::{Expression, float_operation};
-use super::ir::Ty;
+use crate::ir::Ty;
 use devmath::Type;
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance, Signature};
 

@@ -1,13 +1,11 @@
 //! The translation of each operation, compiled by `cc`, against LLVM's own constant folding.
 
 use super::{Tables, Value, assemble, function};
-use crate::{Target, llvm::Unit};
+use crate::{Target, ir::Ty, llvm::Unit};
 use anyhow::Result;
 use devmath::Type;
 use devmath::catalog::Signature;
 use inkwell::context::Context;
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 const SIGNATURE: Signature =
     Signature { ty: Type::U64, arguments: &[Type::U64; 3], results: &[Type::U64] };
@@ -20,12 +18,7 @@ struct Snippet {
 }
 
 fn width(ty: &str) -> u32 {
-    match ty {
-        "half" | "bfloat" => 16,
-        "float" => 32,
-        "double" => 64,
-        _ => ty[1..].parse().unwrap(),
-    }
+    Ty::named(ty).unwrap().bits()
 }
 
 impl Snippet {
@@ -241,24 +234,16 @@ fn each_operation_gives_what_llvm_folds_it_to() {
         );
 
     let directory = tempfile::tempdir().unwrap();
-    let executable = directory.path().join("operations");
-    let mut compiler = Command::new("cc")
-        .args(["-fsanitize=undefined,float-cast-overflow", "-fno-sanitize-recover=all"])
-        .args(["-Wall", "-Werror", "-xc", "-", "-lm", "-o"])
-        .arg(&executable)
-        .stdin(Stdio::piped())
-        .spawn()
-        .unwrap();
-    compiler.stdin.take().unwrap().write_all(program.as_bytes()).unwrap();
-    assert!(compiler.wait().unwrap().success());
-    let output = Command::new(executable).stderr(Stdio::inherit()).output().unwrap();
+    let flags = "-fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all -Wall -Werror";
+    let script = format!("cc {flags} -xc - -lm && ./a.out");
+    let output = duct::cmd!("sh", "-c", script).dir(directory.path()).stdin_bytes(program).read();
     let describe = |line: &str| {
         let (index, case) = line.split_once(' ').unwrap();
         let Snippet { ty, result, body } = &snippets[index.parse::<usize>().unwrap()];
         format!("T = {ty}, R = {result}: `{body}` is wrong for {case}\n")
     };
-    let wrong: String = String::from_utf8(output.stdout).unwrap().lines().map(describe).collect();
-    assert!(output.status.success() && wrong.is_empty(), "{wrong}");
+    let wrong: String = output.unwrap().lines().map(describe).collect();
+    assert!(wrong.is_empty(), "{wrong}");
 }
 
 /// On an H100, `abs.f64` leaves a negative NaN negative, which made `ilogb` of it 3072.

@@ -1,17 +1,14 @@
 //! Spells out what old readers lack. A newer reader's optimiser puts it together again.
 
 use super::statement::{Statement, bits};
-use crate::Target;
+use crate::class::ClassTest;
+use crate::ir::Ty;
+use std::ops::Range;
 
 /// Lines that do what `line` does. `second` is the type of the second result.
-pub fn to_old_dialect(line: &str, target: Target, second: &str) -> String {
+pub fn to_old_dialect(line: &str, second: &str) -> String {
     let expanded = Statement::parse(line).and_then(|statement| match statement.operation {
         "store" => store(line, &statement, second),
-        // NVVM is LLVM 7, in which this subtraction is negation.
-        "fneg" if target == Target::Nvptx64 => {
-            let Statement { result, ty, operands, .. } = statement;
-            Some(format!("{result} = fsub {ty} -0.0, {}", operands[0].1))
-        }
         // Assumptions and other notes to the optimiser.
         _ if statement.ty == "void" && statement.operation.starts_with("llvm.") => {
             Some(String::new())
@@ -85,42 +82,14 @@ fn intrinsic(statement: &Statement) -> Option<String> {
     })
 }
 
-/// Each class is a range of bit patterns, and neighbouring classes join into one range.
-fn class_test(result: &str, ty: &str, value: &str, mask: u32) -> Option<String> {
-    let width = bits(ty)?;
-    let fraction_bits = match width {
-        16 => 10,
-        32 => 23,
-        _ => 52,
-    };
-    let (sign, normal) = (1_u128 << (width - 1), 1 << fraction_bits);
-    let infinity = sign - normal;
-    // Zero, subnormal, normal, infinite, signalling and quiet, with their bits in the mask.
-    let starts = [0, 1, normal, infinity, infinity + 1, infinity + normal / 2, sign];
-    let [positive, negative] =
-        [[6, 7, 8, 9, 0, 1], [5, 4, 3, 2, 0, 1]].map(|row| row.map(|bit| mask >> bit & 1 == 1));
-    let halves = [(0, positive), (sign, negative)];
-    let (halves, kept) = match positive == negative {
-        true => (&halves[..1], sign - 1),
-        false => (&halves[..], 2 * sign - 1),
-    };
-
-    let mut ranges: Vec<(u128, u128)> = Vec::new();
-    for (offset, classes) in halves {
-        for class in (0..classes.len()).filter(|&class| classes[class]) {
-            let (start, end) = (offset + starts[class], offset + starts[class + 1]);
-            match ranges.last_mut() {
-                Some(last) if last.1 == start => last.1 = end,
-                _ => ranges.push((start, end)),
-            }
-        }
-    }
+fn class_test(result: &str, ty: &str, value: &str, classes: u128) -> Option<String> {
+    let (width, ClassTest { kept, ranges }) = (bits(ty)?, ClassTest::new(Ty::named(ty)?, classes));
     let mut text = format!(
         "{result}.bits = bitcast {ty} {value} to i{width}
          {result}.kept = and i{width} {result}.bits, {kept}\n"
     );
     let mut found = "false".to_owned();
-    for (index, (start, end)) in ranges.into_iter().enumerate() {
+    for (index, Range { start, end }) in ranges.into_iter().enumerate() {
         text += &format!(
             "{result}.offset{index} = sub i{width} {result}.kept, {start}
              {result}.inside{index} = icmp ule i{width} {result}.offset{index}, {}
@@ -151,7 +120,7 @@ mod tests {
 
     fn check(ty: &str, call: &str) {
         let line = format!("%r = call {ty} @llvm.{call}");
-        let expanded = super::to_old_dialect(&line, Target::Nvptx64, "");
+        let expanded = super::to_old_dialect(&line, "");
         assert!(!expanded.contains("call"), "{expanded}");
         assert_eq!(folded(ty, &expanded), folded(ty, &line), "{line}");
     }

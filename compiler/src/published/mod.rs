@@ -2,22 +2,24 @@
 //!
 //! Their LLVM may be far older than ours, and their flags are not ours. So each optimised
 //! function is written out again in the oldest dialect that serves its target, with its
-//! arithmetic out of the reach of contraction.
+//! arithmetic out of the reach of those flags.
 
 mod expand;
 mod pin;
+mod ptx;
 mod statement;
 mod tables;
 
+use crate::ir::Value;
 use crate::llvm::Unit;
-use crate::{Export, Library, Target, abi};
+use crate::{Export, Target, abi, sign};
 use anyhow::{Context as _, Result};
 use devmath::Type;
 use devmath::catalog::Signature;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::context::Context;
 use statement::Statement;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use tables::Tables;
 
 /// The types that `signature` has in the IR. A `bf16` is its bits, because LLVM has the type only
@@ -45,11 +47,16 @@ pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> 
         parameter.set_name(name);
     }
     unit.run("instnamer")?;
+    let blocks = Value::of_function(&unit.module, function).blocks();
+    let exact_signs: HashSet<String> = (blocks.into_iter().flat_map(Value::instructions))
+        .filter(|&instruction| sign::must_be_exact(instruction))
+        .map(|instruction| format!("%{}", instruction.name()))
+        .collect();
 
     let second = signature.results.get(1).map(|&ty| abi::llvm_type(ty)).unwrap_or_default();
     let prototype = abi::prototype(&signature, &symbol).replace("ptr ", &format!("{second}* "));
     let prototype = prototype.split_whitespace().collect::<Vec<_>>().join(" ").replace('"', "");
-    let convention = if target == Target::Spirv64 { "spir_func " } else { "" };
+    let convention = target.convention();
     let mut text = format!("{}define {convention}{prototype} #0 {{\n", tables.definitions());
     let mut declarations = BTreeSet::new();
 
@@ -62,9 +69,9 @@ pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> 
             Target::Spirv64 if !is_estimate => pin::spirv64(&line).unwrap_or(line),
             _ => line,
         };
-        let steps = expand::to_old_dialect(&line, target, &second);
+        let steps = expand::to_old_dialect(&line, &second);
         for step in steps.lines().filter(|step| !step.trim().is_empty()) {
-            let step = pin::arithmetic(&tables.type_pointers(step.trim()), target);
+            let step = pin::arithmetic(&tables.type_pointers(step.trim()), target, &exact_signs);
             for line in step.lines().map(str::trim) {
                 declarations.extend(Statement::parse(line).and_then(|call| call.declaration()));
                 let line = match is_estimate && target == Target::Amdgcn {
@@ -78,10 +85,18 @@ pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> 
     Ok(text + "}\n" + &declarations.into_iter().collect::<String>())
 }
 
+/// Every function of the catalog under its public symbol, and nothing else.
+pub struct Library {
+    /// LLVM IR as text.
+    pub ir: String,
+    /// The same as bitcode.
+    pub bitcode: Vec<u8>,
+}
+
 /// Joins results of [`function`].
 pub fn library(target: Target, functions: &[&str]) -> Result<Library> {
     let (mut shared, mut bodies) = (BTreeSet::new(), String::new());
-    // The epilogue needs it, and a second declaration would be an error.
+    // SPIR-V's epilogue needs it, and a second declaration would be an error.
     shared.insert("declare float @llvm.fma.f32(float, float, float)");
     for function in functions {
         let start = function.find("define ").context("a function has no body")?;

@@ -1,110 +1,38 @@
 //! Keeps a consumer's flags from changing results.
 //!
 //! clang's CUDA mode and Triton have the back end fuse every multiply and add that it can see,
-//! whatever the instructions' own flags say.
+//! whatever the instructions' own flags say. Fast math and flush to zero reach linked code too.
 
+use super::ptx;
 use super::statement::{Statement, bits};
 use crate::{Target, abi};
 use devmath::Type;
 use devmath::catalog::Signature;
+use std::collections::HashSet;
 
-/// Lines that do what each of `lines` does, under any contraction setting.
-pub fn arithmetic(lines: &str, target: Target) -> String {
+/// Lines that do what each of `lines` does, whatever the flags. `exact_signs` is as for
+/// [`ptx::pinned`].
+pub fn arithmetic(lines: &str, target: Target, exact_signs: &HashSet<String>) -> String {
     let pinned = |line: &str| {
-        // A primitive's own assembly has lost its attributes, which say that it is pure.
-        if target == Target::Nvptx64 && line.contains(" asm \"") {
-            return format!("{line} #1\n");
-        }
-        let pinned = Statement::parse(line).and_then(|statement| match target {
-            Target::Nvptx64 => nvptx64(&statement),
-            Target::Amdgcn => amdgcn(line, &statement),
+        let pinned = match target {
+            Target::Nvptx64 => ptx::pinned(line, exact_signs),
+            Target::Amdgcn => amdgcn(line),
             Target::Spirv64 | Target::Neutral => None,
-        });
+        };
         pinned.unwrap_or_else(|| line.to_owned()) + "\n"
     };
     lines.lines().map(pinned).collect()
 }
 
-/// Neither LLVM nor ptxas fuses or approximates an instruction that names its rounding.
-fn nvptx64(statement: &Statement) -> Option<String> {
-    let Statement { result, ty, ref operands, .. } = *statement;
-    let width = bits(ty)?;
-    let instruction = match statement.intrinsic().unwrap_or(statement.operation) {
-        "fsub" if operands[0].1 == "-0.0" => return None,
-        name @ ("fadd" | "fsub" | "fmul") => format!("{}.rn.f{width}", &name[1..]),
-        "fdiv" if width > 16 && operands[0].1 == "1.000000e+00" => {
-            return Some(assembly(result, ty, &format!("rcp.rn.f{width}"), &operands[1..]));
-        }
-        "fdiv" if width > 16 => format!("div.rn.f{width}"),
-        "sqrt" if width > 16 => format!("sqrt.rn.f{width}"),
-        // NVVM knows none of the rest.
-        name @ ("minnum" | "maxnum" | "minimumnum" | "maximumnum") if width == 16 => {
-            let (x, y, wide) =
-                (format!("{result}.x"), format!("{result}.y"), format!("{result}.wide"));
-            return Some(format!(
-                "{x} = fpext half {} to float\n{y} = fpext half {} to float\n{}
-                 {result} = fptrunc float {wide} to half",
-                operands[0].1,
-                operands[1].1,
-                assembly(
-                    &wide,
-                    "float",
-                    &format!("{}.f32", &name[..3]),
-                    &[("float", &x), ("float", &y)]
-                ),
-            ));
-        }
-        name @ ("minnum" | "maxnum" | "minimumnum" | "maximumnum") => {
-            format!("{}.f{width}", &name[..3])
-        }
-        "nvvm.rcp.approx.ftz" => format!("rcp.approx.ftz.f{width}"),
-        "freeze" if width < 16 => {
-            let (wide, frozen) = (format!("{result}.wide"), format!("{result}.frozen"));
-            return Some(format!(
-                "{wide} = zext {ty} {} to i16\n{}\n{result} = trunc i16 {frozen} to {ty}",
-                operands[0].1,
-                assembly(&frozen, "i16", "mov.b16", &[("i16", &wide)]),
-            ));
-        }
-        "freeze" => format!("mov.b{width}"),
-        _ => return None,
-    };
-    Some(assembly(result, ty, &instruction, operands))
-}
-
-/// One PTX instruction, whose operands and result all have the type `ty`.
-fn assembly(result: &str, ty: &str, instruction: &str, operands: &[(&str, &str)]) -> String {
-    if ty == "half" {
-        // Old back ends keep a `half` in a register class that assembly cannot name.
-        let names: Vec<_> = (0..operands.len()).map(|index| format!("{result}.{index}")).collect();
-        let casts: String = (names.iter().zip(operands))
-            .map(|(name, (_, value))| format!("{name} = bitcast half {value} to i16\n"))
-            .collect();
-        let operands: Vec<_> = names.iter().map(|name| ("i16", name.as_str())).collect();
-        let call = assembly(&format!("{result}.bits"), "i16", instruction, &operands);
-        return format!("{casts}{call}\n{result} = bitcast i16 {result}.bits to half");
+/// A fence hides each result from what uses it, so that no product is fused with a sum, and no
+/// negation moves into a sum, where it would change the sign of a zero.
+fn amdgcn(line: &str) -> Option<String> {
+    let statement @ Statement { result, ty, .. } = &Statement::parse(line)?;
+    if !["fadd", "fsub", "fmul", "fma"].contains(&statement.name()) {
+        return None;
     }
-    let class = match ty {
-        "float" => "f",
-        "double" => "d",
-        "i16" => "h",
-        "i32" => "r",
-        _ => "l",
-    };
-    let slots: String = (1..=operands.len()).map(|index| format!(", ${index}")).collect();
-    let classes = format!(",{class}").repeat(operands.len());
-    let list: Vec<_> = operands.iter().map(|(ty, value)| format!("{ty} {value}")).collect();
-    let list = list.join(", ");
-    format!(
-        "{result} = call {ty} asm \"{instruction} $0{slots};\", \"={class}{classes}\"({list}) #1"
-    )
-}
-
-/// A fence hides each product from the additions that use it.
-fn amdgcn(line: &str, statement: &Statement) -> Option<String> {
-    let Statement { result, ty, operation: "fmul", .. } = *statement else { return None };
-    let product = line.replacen(result, &format!("{result}.product"), 1);
-    Some(format!("{product}\n{}", fence(result, ty, &format!("{result}.product"))?))
+    let inner = format!("{result}.inner");
+    Some(format!("{}\n{}", line.replacen(result, &inner, 1), fence(result, ty, &inner)?))
 }
 
 fn fence(result: &str, ty: &str, value: &str) -> Option<String> {
@@ -150,11 +78,8 @@ pub fn spirv64(line: &str) -> Option<String> {
     };
     let list: Vec<_> =
         statement.operands.iter().map(|(ty, value)| format!("{ty} {value}")).collect();
-    Some(format!(
-        "{} = call spir_func float @devmath.{routine}({})",
-        statement.result,
-        list.join(", ")
-    ))
+    let (result, list) = (statement.result, list.join(", "));
+    Some(format!("{result} = call spir_func float @devmath.{routine}({list})"))
 }
 
 /// The attributes and helpers that the functions refer to.

@@ -1,5 +1,7 @@
 //! Reads the lines that LLVM prints for instructions.
 
+use crate::ir::Ty;
+
 /// Hints that old readers do not know. Dropping one changes no result but an estimate.
 const HINTS: &[&str] = &[
     "afn", "arcp", "contract", "disjoint", "exact", "ninf", "nnan", "nneg", "noundef", "nsw",
@@ -28,6 +30,8 @@ pub struct Statement<'a> {
     pub result: &'a str,
     /// The opcode, or the name of the function that is called.
     pub operation: &'a str,
+    /// What an `fcmp` tests, and otherwise empty.
+    pub predicate: &'a str,
     /// The type of a call's result, or of an instruction's operands.
     pub ty: &'a str,
     /// The type and value of each operand.
@@ -43,16 +47,22 @@ impl<'a> Statement<'a> {
             let (ty, rest) = rest.split_once(" @")?;
             let (operation, list) = rest.strip_suffix(')')?.split_once('(')?;
             let operands = list.split(", ").filter_map(|next| next.rsplit_once(' ')).collect();
-            return Some(Statement { result, operation, ty, operands });
+            return Some(Statement { result, operation, predicate: "", ty, operands });
         }
+        let (predicate, rest) = if opcode == "fcmp" { rest.split_once(' ')? } else { ("", rest) };
         let (ty, list) = rest.split_once(' ')?;
         let operands = list.split(", ").map(|value| (ty, value)).collect();
-        Some(Statement { result, operation: opcode, ty, operands })
+        Some(Statement { result, operation: opcode, predicate, ty, operands })
     }
 
     /// `smin` for a call of `llvm.smin.i32`.
     pub fn intrinsic(&self) -> Option<&'a str> {
         Some(self.operation.strip_prefix("llvm.")?.rsplit_once('.')?.0)
+    }
+
+    /// The intrinsic, or else the operation.
+    pub fn name(&self) -> &'a str {
+        self.intrinsic().unwrap_or(self.operation)
     }
 
     /// The line that declares the intrinsic which this calls.
@@ -63,12 +73,7 @@ impl<'a> Statement<'a> {
     }
 }
 
-/// The width of a scalar type.
+/// The width of a scalar type that old readers know.
 pub fn bits(ty: &str) -> Option<u32> {
-    match ty {
-        "half" => Some(16),
-        "float" => Some(32),
-        "double" => Some(64),
-        _ => ty.strip_prefix('i')?.parse().ok(),
-    }
+    Ty::named(ty).filter(|&ty| ty != Ty::Bf16).map(Ty::bits)
 }

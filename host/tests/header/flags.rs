@@ -37,7 +37,7 @@ fn of_c_and_cpp() {
         "gcc -O3 -march=native -std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror",
         "gcc -O2 -march=native -fsingle-precision-constant -fno-math-errno -fno-trapping-math",
         "g++ -O2 -march=native -std=c++11 -pedantic -Wall -Wextra -Werror",
-        "clang-22 -Wall -Wextra -Wconversion -Werror",
+        "clang-22 -Wall -Wextra -Wconversion -Wdouble-promotion -Werror",
         "clang++-22 -O3 -march=native -ffp-contract=fast -std=c++20 -pedantic -Wall -Wextra -Werror",
     ];
     harmless.par_iter().for_each(|command| assert_same_bits(Route::Cpu(command), command));

@@ -52,6 +52,16 @@ fn reads_bitcode_and_files_as_editors_save_them() {
 }
 
 #[test]
+fn a_dash_is_a_standard_stream() {
+    let (directory, program) = (TempDir::new().unwrap(), env!("CARGO_BIN_EXE_devmath-link"));
+    let command = duct::cmd!(program, "-", "--target", "nvptx64", "-o", "-").dir(directory.path());
+    let run = command.stdin_bytes(REMQUO).stdout_capture().stderr_capture().run().unwrap();
+    let [report, ptx] = [run.stderr, run.stdout].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!((report, ptx), link(REMQUO, "nvptx64", "output.ptx"));
+    assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 0);
+}
+
+#[test]
 fn the_processor_is_the_option_s_or_else_the_input_s() {
     let directory = TempDir::new().unwrap();
     let ir = format!(

@@ -7,6 +7,7 @@ use devmath::Type;
 use devmath::catalog::DEFAULT_IMPLEMENTATION;
 use devmath_compiler::{Export, Target, abi, published};
 use devmath_ptxsim::Module;
+use std::ffi::CStr;
 
 fn assert_close(route: &str, count: usize, direct: usize) {
     println!("{route}: {count} instructions, and {direct} in the direct build");
@@ -51,7 +52,7 @@ const CUDA: &str =
     "clang-22 -x cuda --cuda-device-only --cuda-gpu-arch=sm_75 -nogpuinc -nogpulib -O3 -S";
 const BUILTINS: &str = "-Xclang -mlink-builtin-bitcode -Xclang";
 
-/// Holds AMD assembly to what the same function gives without the fences around its products.
+/// Holds AMD assembly to what the same function gives without the fences around its arithmetic.
 fn check_amd_example(route: &str, assembly: &str) {
     let scratch = Scratch::new();
     let fence = "declare float @llvm.arithmetic.fence.f32(float)";
@@ -211,19 +212,31 @@ mod nvidia {
     #[test]
     #[ignore = "needs clang"]
     fn clang_with_fast_math() {
-        check_clang("-ffast-math -fno-finite-math-only");
+        check_clang("-ffast-math");
     }
 
-    #[test]
-    #[ignore = "needs libNVVM"]
-    fn libnvvm() {
+    fn check_libnvvm(architecture: &CStr) {
         let exports: Vec<Export> = Export::all().collect();
         let layout = device::NVPTX64_IR.lines().find(|line| line.contains("datalayout")).unwrap();
         let calls = simulate::calls(&exports);
         let calls = format!("{layout}\n{calls}!nvvmir.version = !{{!0}}\n!0 = !{{i32 2, i32 0}}");
-        let ptx = toolchains::libnvvm(&[&calls, device::NVPTX64_IR], c"-arch=compute_75");
+        let options = [architecture, c"-ftz=1", c"-prec-div=0", c"-prec-sqrt=0"];
+        let ptx = toolchains::libnvvm(&[&calls, device::NVPTX64_IR], &options);
         assert!(!ptx.contains(".extern"), "libNVVM does not know an intrinsic");
         simulate::assert_same_bits(&ptx, &exports);
+    }
+
+    #[test]
+    #[ignore = "needs libNVVM"]
+    fn libnvvm_7_with_fast_math() {
+        check_libnvvm(c"-arch=compute_75");
+    }
+
+    /// From this architecture up, it is built on a recent LLVM.
+    #[test]
+    #[ignore = "needs libNVVM"]
+    fn libnvvm_modern_with_fast_math() {
+        check_libnvvm(c"-arch=compute_100");
     }
 }
 
@@ -232,11 +245,16 @@ mod others {
 
     #[test]
     #[ignore = "needs clang"]
-    fn every_function_compiles_for_amd() {
+    fn every_function_compiles_for_amd_and_fast_math_changes_no_instruction() {
         let scratch = Scratch::new();
         scratch.write("calls.cu", &c_calls(&Export::all().collect::<Vec<_>>()));
-        scratch.run(&format!("{HIP} {BUILTINS} $ARTIFACTS/devmath-amdgcn.bc calls.cu -o calls.s"));
-        let assembly = scratch.read("calls.s");
+        let compile = format!("{HIP} -fuse-cuid=none {BUILTINS} $ARTIFACTS/devmath-amdgcn.bc");
+        scratch.run(&format!(
+            "{compile} calls.cu -o plain.s
+             {compile} -ffast-math -fno-finite-math-only calls.cu -o fast.s
+             diff plain.s fast.s"
+        ));
+        let assembly = scratch.read("plain.s");
         assert!(!assembly.contains("s_swappc") && !assembly.contains("s_trap"));
     }
 

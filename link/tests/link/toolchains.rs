@@ -51,8 +51,8 @@ impl Scratch {
     }
 }
 
-/// The PTX that NVIDIA's libNVVM makes of `modules`, with its default of contraction on.
-pub fn libnvvm(modules: &[&str], architecture: &CStr) -> String {
+/// The PTX that NVIDIA's libNVVM makes of `modules`, which contracts by default.
+pub fn libnvvm(modules: &[&str], options: &[&CStr]) -> String {
     type Program = *mut c_void;
     let path = Path::new(&env::var("CUDA_PATH").unwrap()).join("nvvm/lib64/libnvvm.so");
     // SAFETY: these are the signatures in nvvm.h, and each buffer has the size that was asked for.
@@ -74,8 +74,8 @@ pub fn libnvvm(modules: &[&str], architecture: &CStr) -> String {
                 c"module".as_ptr() => *const c_char
             );
         }
-        let options = [architecture.as_ptr()];
-        let status = call!("nvvmCompileProgram", program => Program, 1 => i32, options.as_ptr() => *const *const c_char);
+        let options: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
+        let status = call!("nvvmCompileProgram", program => Program, options.len() as i32 => i32, options.as_ptr() => *const *const c_char);
         let getter = if status == 0 { "nvvmGetCompiledResult" } else { "nvvmGetProgramLog" };
         let mut size = 0;
         call!(format!("{getter}Size").as_str(), program => Program, &mut size => *mut usize);

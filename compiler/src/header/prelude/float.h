@@ -67,7 +67,7 @@
 #define DVM_CONVERSIONS(T, I, ptx, lowest, highest, limit) \
     DVM_UNARY(T, dvm_##T##_from_##I, I, "cvt.rn." #T "." ptx, (dvm_##T)a) \
     DVM_UNARY(I, dvm_##I##_from_##T, T, "cvt.rzi." ptx "." #T, \
-              a >= limit ? highest : a > (dvm_##T)(lowest) ? (dvm_##I)a : a != a ? 0 : lowest)
+              a >= (dvm_##T)limit ? highest : a > (dvm_##T)(lowest) ? (dvm_##I)a : a != a ? 0 : lowest)
 
 #define DVM_FLOAT(T, U, width, suffix) \
     DVM_BIT_CAST(T, dvm_as_##T, U, width) \

@@ -14,7 +14,7 @@ use inkwell::values::{AsValueRef, FunctionValue};
 use std::ffi::CStr;
 use std::marker::PhantomData;
 
-/// A type that a C variable can hold.
+/// A scalar type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ty {
     Int(u32),
@@ -26,6 +26,18 @@ pub enum Ty {
 }
 
 impl Ty {
+    /// The scalar type that LLVM prints as `name`.
+    pub fn named(name: &str) -> Option<Ty> {
+        Some(match name {
+            "half" => Ty::F16,
+            "bfloat" => Ty::Bf16,
+            "float" => Ty::F32,
+            "double" => Ty::F64,
+            _ => Ty::Int(name.strip_prefix('i')?.parse().ok()?),
+        })
+    }
+
+    /// A pointer is an offset into one small object.
     pub fn bits(self) -> u32 {
         match self {
             Ty::Int(bits) => bits,
@@ -124,6 +136,18 @@ impl<'m> Value<'m> {
         let user = self.expect(LLVMIsAUser);
         let operand = |index| self.beside(llvm!(LLVMGetOperand(user, index as u32)));
         (0..llvm!(LLVMGetNumOperands(user))).map(operand).collect()
+    }
+
+    /// The name of the intrinsic that this calls, such as `uadd.sat`, and its arguments.
+    pub fn intrinsic(self) -> (String, Vec<Self>) {
+        let mut arguments = self.operands();
+        let name = arguments.pop().map(Value::name).unwrap_or_default();
+        let is_type = |word: &&str| {
+            let digits = word.trim_start_matches(['b', 'f', 'i', 'p']);
+            digits.len() < word.len() && digits.parse::<u32>().is_ok()
+        };
+        let words = name.trim_start_matches("llvm.").split('.').filter(|word| !is_type(word));
+        (words.collect::<Vec<_>>().join("."), arguments)
     }
 
     pub fn is_used(self) -> bool {
