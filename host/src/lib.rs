@@ -6,7 +6,7 @@ mod bench;
 pub mod bruteforce;
 pub mod cases;
 pub mod cli;
-pub mod code;
+mod code;
 mod eval;
 pub mod export;
 pub mod judge;

@@ -4,6 +4,7 @@ use crate::{judge, rounded, row};
 use devmath::Type::{self, F32, F64};
 use devmath_ctest::format::Format;
 use devmath_ctest::oracle::REALS;
+use devmath_ctest::oracle::approximate::{Real, Row, precise::Wide};
 use devmath_ctest::pattern::Pattern;
 use devmath_ctest::plan::{Cases, Part, Random, search};
 use rand::SeedableRng;
@@ -61,6 +62,28 @@ fn faults_in_thin_regions_of_two_arguments_are_found() {
         assert!(finds("rootn", ty, |x, n| x == 27.0 && n == 3.0));
         assert!(finds("atan2", ty, |y, x| x < 0.0 && (y / x + 1.0).abs() < 4.0 * epsilon));
         assert!(finds("hypot", ty, |x, y| x.abs().min(y.abs()) > largest / 2.0));
+    }
+}
+
+#[test]
+fn a_row_without_aims_still_gets_a_search() {
+    struct Plain;
+    impl Real for Plain {
+        const ARITY: usize = 1;
+        fn value(x: f64, _: f64) -> f64 {
+            x
+        }
+        fn precise(x: f64, _: f64) -> Wide {
+            x.into()
+        }
+    }
+    let parts =
+        search::parts(Row::of::<Plain>("plain"), F64, 1 << 18, &mut Random::seed_from_u64(0));
+    let cases = parts.iter().flat_map(|part| part.sample(&[F64], 1 << 18));
+    let values = Vec::from_iter(cases.map(|case| f64::from_bits(case[0])));
+    for (low, high) in [(1e-15, 2e-15), (1.0_f64.next_down(), 1.0), (-710.0, -709.0), (1e15, 2e15)]
+    {
+        assert!(values.iter().any(|value| (low..high).contains(value)), "{low}");
     }
 }
 

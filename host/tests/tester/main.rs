@@ -1,5 +1,6 @@
 //! `host`, as people use it on their own code and files.
 
+mod approximations;
 mod cases;
 mod foreign;
 mod long_runs;
