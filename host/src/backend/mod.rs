@@ -8,6 +8,7 @@ pub mod gpu;
 pub mod gpu_worker;
 pub mod launch;
 pub mod native;
+pub mod nvrtc;
 pub mod opencl;
 mod sim;
 

@@ -38,6 +38,15 @@ impl Sizes {
     pub const GPU: Sizes = Sizes { compute: 1 << 23, streaming: 1 << 26 };
     pub const CPU: Sizes = Sizes { compute: 1 << 16, streaming: 1 << 23 };
     const MODELLED: Sizes = Sizes { compute: MODELLED_CASES, streaming: MODELLED_CASES };
+
+    /// For a device that runs PTX.
+    pub fn of(gpu: &dyn Gpu) -> Sizes {
+        if gpu.modelled_instructions().is_some() { Sizes::MODELLED } else { Sizes::GPU }
+    }
+
+    pub fn without_streaming(self) -> Sizes {
+        Sizes { streaming: self.compute, ..self }
+    }
 }
 
 pub fn compare(gpu: &mut dyn Gpu, sheet: &mut Sheet, inputs: InputSet, judges: bool) -> Result<()> {
@@ -66,14 +75,14 @@ pub fn compare(gpu: &mut dyn Gpu, sheet: &mut Sheet, inputs: InputSet, judges: b
         |kernel| names.iter().map(|name| load(gpu, kernel, name)).collect::<Result<Vec<_>>>();
     let (repeat, apply) = (load_all("repeat")?, load_all("apply")?);
 
-    let sizes = if gpu.modelled_instructions().is_some() { Sizes::MODELLED } else { Sizes::GPU };
+    let sizes = Sizes::of(gpu);
     let mut field = Field::new(gpu, sheet, inputs, sizes)?;
     field.both_regimes(&names, [&repeat, &apply], judges)?;
     for (interface, divisor) in prepared::divisors(instance) {
         let kernels = [load(field.gpu, "hold", PREPARED_IMPLEMENTATION)?, repeat[0]];
         field.cases = prepared::with_divisor(&field.cases, divisor);
         field.fill(sizes.compute)?;
-        let costs = field.compute_bound(&kernels, PREPARED_ROUNDS)?;
+        let costs = field.costs_in_registers(&kernels, PREPARED_ROUNDS)?;
         field.add(interface, &[PREPARED_IMPLEMENTATION, "plain"], costs, &[]);
     }
     Ok(())
@@ -129,9 +138,8 @@ impl<'a> Field<'a> {
         [repeat, apply]: [&[KernelId]; 2],
         judges: bool,
     ) -> Result<()> {
-        let accuracies = if judges { self.accuracies(apply)? } else { Vec::new() };
-        let costs = self.compute_bound(repeat, ROUNDS)?;
-        self.add("compute-bound", names, costs, &accuracies);
+        let accuracies = if judges { self.accuracies(apply, &[])? } else { Vec::new() };
+        self.compute_bound("compute-bound", names, repeat, &accuracies)?;
         if !self.is_simulated() {
             let costs = (Unit::Picoseconds, self.streaming(apply)?);
             self.add("streaming", &[names, &["memory copy"]].concat(), costs, &accuracies);
@@ -155,18 +163,34 @@ impl<'a> Field<'a> {
     }
 
     /// The judge's cases are the table's first, so uploading them changes no argument.
-    fn accuracies(&mut self, kernels: &[KernelId]) -> Result<Vec<Accuracy>> {
+    pub fn accuracies(&mut self, kernels: &[KernelId], more: &[u64]) -> Result<Vec<Accuracy>> {
         let is_simulated = self.is_simulated();
         let mut judge = Judge::new(self.sheet.instance, &self.cases);
         let of = |&kernel: &KernelId| {
             let accuracy =
-                judge.accuracy(|cases| self.table.apply(self.gpu, kernel, cases, &[]))?;
+                judge.accuracy(|cases| self.table.apply(self.gpu, kernel, cases, more))?;
             Ok(Accuracy { is_simulated, ..accuracy })
         };
         kernels.iter().map(of).collect()
     }
 
-    fn compute_bound(&mut self, kernels: &[KernelId], rounds: u32) -> Result<(Unit, Vec<f64>)> {
+    pub fn compute_bound(
+        &mut self,
+        interface: &str,
+        names: &[&str],
+        repeat: &[KernelId],
+        accuracies: &[Accuracy],
+    ) -> Result<()> {
+        let costs = self.costs_in_registers(repeat, ROUNDS)?;
+        self.add(interface, names, costs, accuracies);
+        Ok(())
+    }
+
+    fn costs_in_registers(
+        &mut self,
+        kernels: &[KernelId],
+        rounds: u32,
+    ) -> Result<(Unit, Vec<f64>)> {
         let (table, rows) = (self.table, self.sizes.compute);
         if self.is_simulated() {
             let costs = kernels.iter().map(|&kernel| modelled(self.gpu, table, kernel, rows));

@@ -4,6 +4,7 @@ mod accuracy;
 mod amd;
 pub mod costs;
 mod cpu;
+mod cuda_header;
 mod glibc;
 mod gpu;
 mod header;

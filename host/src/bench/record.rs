@@ -10,8 +10,17 @@ use std::path::Path;
 
 const LIMIT_MIB: u64 = 256;
 /// Other people's libraries. An implementation belongs to the first that starts its name.
-const PEERS: [&str; 8] =
-    ["libdevice", "libclc", "OCML", "SLEEF", "glibc libmvec", "glibc", "libm crate", "native"];
+const PEERS: &[&str] = &[
+    "libdevice",
+    "libclc",
+    "CUDA built-in",
+    "OCML",
+    "SLEEF",
+    "glibc libmvec",
+    "glibc",
+    "libm crate",
+    "native",
+];
 /// Timings of the same code differ by this share from run to run.
 const TIMING_NOISE: f64 = 0.05;
 /// Where a loop happens to lie in memory can cost each call about two cycles.
@@ -66,7 +75,7 @@ pub struct Row {
 impl Row {
     /// The library, if this is someone else's code.
     pub fn peer(&self) -> Option<&'static str> {
-        PEERS.into_iter().find(|peer| self.implementation.starts_with(peer))
+        PEERS.iter().copied().find(|peer| self.implementation.starts_with(peer))
     }
 
     /// The function and its type.

@@ -1,11 +1,12 @@
 //! Which interfaces a run covers, and its passes over the functions.
 
+use super::cuda_header::Programs;
 use super::record::{Benchmark, Sheet};
 use super::{amd, cpu, gpu, opencl};
 use crate::backend::{Backend, BackendChoice};
 use crate::bruteforce::progress::Progress;
 use crate::subject::Selection;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use devmath::catalog::Instance;
 use devmath_ctest::plan::samples::InputSet;
 use itertools::Itertools;
@@ -13,12 +14,14 @@ use rayon::prelude::*;
 use std::sync::Mutex;
 
 /// About how many times longer a timing takes than a count, for the estimate of the time left.
-const TIMED_WORK: f64 = 10.0;
+const TIMED_WORK: f64 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Interface {
     /// Timed on a GPU, or else modelled in the simulator
     Ptx,
+    /// devmath.h through NVRTC, on the same device
+    CudaHeader,
     /// The amdgcn bitcode, by a static count of its machine instructions
     Amdgcn,
     /// devmath.h, through the C compiler
@@ -79,18 +82,27 @@ impl Stage {
 
     fn measure(&self, sheet: &mut Sheet, scope: &Scope) -> Result<()> {
         let backend = match self {
-            Stage::Running(backend) => backend,
             Stage::Counting(tools) => return tools.compare(sheet),
-        };
-        // A device's memory lives as long as it does, so each input set gets a new one.
-        for inputs in scope.input_sets(sheet.instance) {
-            match (backend.gpu(0), backend.opencl()) {
-                (Some(device), _) => gpu::compare(&mut *device?, sheet, inputs, scope.all)?,
-                (None, Some(device)) => opencl::compare(device, sheet, inputs, scope.all)?,
-                (None, None) => return cpu::compare(sheet, scope),
+            Stage::Running(backend) if backend.name() == "cpu" => {
+                return cpu::compare(sheet, scope);
             }
+            Stage::Running(backend) => backend,
+        };
+        let mut sets = scope.input_sets(sheet.instance);
+        if let Some(device) = backend.opencl() {
+            return sets.try_for_each(|inputs| opencl::compare(device, sheet, inputs, scope.all));
         }
-        Ok(())
+        let programs = (scope.all && scope.has(Interface::CudaHeader))
+            .then(|| Programs::compile(sheet.instance, !self.is_timed()));
+        let programs = sheet.admit("CUDA header", programs.transpose());
+        sets.try_for_each(|inputs| {
+            // A device's memory lives as long as it does, so each input set gets a new one.
+            let device = &mut *backend.gpu(0).context("this backend cannot run PTX")??;
+            if scope.has(Interface::Ptx) {
+                gpu::compare(device, sheet, inputs, scope.all)?;
+            }
+            programs.iter().try_for_each(|programs| programs.compare(device, sheet, inputs))
+        })
     }
 }
 
@@ -105,7 +117,7 @@ fn stages(selection: &Selection, scope: &Scope, benchmark: &mut Benchmark) -> Re
             .into_iter()
             .any(|interface| scope.has(interface)),
         BackendChoice::Opencl => scope.has(Interface::Header),
-        _ => scope.has(Interface::Ptx),
+        _ => scope.has(Interface::Ptx) || scope.has(Interface::CudaHeader),
     });
     let is_counted = is_everywhere && scope.has(Interface::Amdgcn);
     ensure!(is_counted || !choices.is_empty(), "that --backend has no such --interface");

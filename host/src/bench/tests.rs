@@ -70,6 +70,22 @@ fn the_simulator_gives_a_cost_and_an_accuracy_and_says_what_they_are() {
     assert_eq!(ours.accuracy.unwrap().to_string(), "0.00 ULP (simulated)");
 }
 
+#[test]
+#[ignore = "needs NVRTC"]
+fn the_cuda_header_is_modelled_and_judged_beside_cudas_own() {
+    let mut sheet = Sheet::new(remquo(), "sim");
+    let mut device = BackendChoice::Sim.open().unwrap().gpu(0).unwrap().unwrap();
+    let programs = cuda_header::Programs::compile(remquo(), true).unwrap();
+    programs.compare(&mut *device, &mut sheet, InputSet::Everyday).unwrap();
+    let [ours, peer] = &sheet.rows[..] else { panic!("there are not two rows") };
+    assert_eq!(peer.peer(), Some("CUDA built-in"));
+    // A loop that was optimised away would cost less than any division.
+    assert!(10.0 < ours.cost && ours.cost < peer.cost, "{} {}", ours.cost, peer.cost);
+    for row in [ours, peer] {
+        assert_eq!(row.accuracy.unwrap().to_string(), "0.00 ULP (simulated)");
+    }
+}
+
 /// The rows of everyday inputs, where ours costs `ours`.
 fn rows(
     name: &'static str,

@@ -10,13 +10,12 @@ use devmath_ctest::{Case, Results};
 use host::backend::BackendChoice;
 use host::backend::gpu::{Gpu, KernelId};
 use host::backend::launch::DeviceTable;
+use host::backend::nvrtc;
 use host::backend::opencl::OpenCl;
 use host::backend::opencl::harness::{self, Kernel, SPIRV};
 use host::subject::Subject;
 use libloading::Library;
-use std::ffi::{CString, c_char, c_void};
 use std::process::Command;
-use std::ptr::{null, null_mut};
 
 /// About how many cases are taken from each part of a plan. All pairs of special floats fit.
 const PART_CASES: usize = 1 << 14;
@@ -100,7 +99,7 @@ impl Route<'_> {
                 compile(format!("nvcc {flags} -arch=sm_75 -ptx -x cu"))?;
                 run_ptx(&std::fs::read_to_string(output)?)
             }
-            Route::Nvrtc(flags) => run_ptx(&nvrtc(&source(), flags)?),
+            Route::Nvrtc(flags) => run_ptx(&nvrtc::compile(&source(), flags)?),
             Route::OpenCl(device) | Route::Spirv(device) => {
                 let mut subjects = subjects.to_vec();
                 if matches!(self, Route::Spirv(_)) {
@@ -128,46 +127,6 @@ fn run_ptx<'a>(ptx: &str) -> Result<Runner<'a>> {
     // The device's context must outlive its kernel.
     std::mem::forget(backend);
     Ok(run_kernel(gpu, kernel))
-}
-
-fn nvrtc(source: &str, flags: &str) -> Result<String> {
-    type Text = *const c_char;
-    type Create = unsafe extern "C" fn(&mut *mut c_void, Text, Text, i32, Text, Text) -> i32;
-    type Compile = unsafe extern "C" fn(*mut c_void, i32, *const Text) -> i32;
-    type Get = unsafe extern "C" fn(*mut c_void, *mut c_void) -> i32;
-    let flags: Vec<CString> =
-        flags.split_whitespace().map(CString::new).collect::<Result<_, _>>()?;
-    let flags: Vec<Text> = flags.iter().map(|flag| flag.as_ptr()).collect();
-    let (source, mut program) = (CString::new(source)?, null_mut());
-    // SAFETY: these are NVRTC's signatures, and each text gets the size that NVRTC asks for.
-    unsafe {
-        // Other threads may still be compiling, so it is never unloaded.
-        let library =
-            Box::leak(Box::new(Library::new(std::env::var("CUDA_PATH")? + "/lib/libnvrtc.so.13")?));
-        library.get::<Create>("nvrtcCreateProgram")?(
-            &mut program,
-            source.as_ptr(),
-            null(),
-            0,
-            null(),
-            null(),
-        );
-        let status = library.get::<Compile>("nvrtcCompileProgram")?(
-            program,
-            flags.len() as i32,
-            flags.as_ptr(),
-        );
-        let text = |getter: &str| -> Result<String> {
-            let mut size = 0_usize;
-            library.get::<Get>(format!("{getter}Size"))?(program, (&raw mut size).cast());
-            let mut bytes = vec![0_u8; size];
-            library.get::<Get>(getter)?(program, bytes.as_mut_ptr().cast());
-            Ok(String::from_utf8(bytes)?.trim_end_matches('\0').to_owned())
-        };
-        let log = text("nvrtcGetProgramLog")?;
-        ensure!(status == 0 && log.is_empty(), "{log}");
-        text("nvrtcGetPTX")
-    }
 }
 
 /// Some subjects, with the cases for each and the results of the Rust build.

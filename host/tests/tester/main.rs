@@ -1,6 +1,7 @@
 //! `host`, as people use it on their own code and files.
 
 mod approximations;
+mod bench;
 mod cases;
 mod foreign;
 mod long_runs;

@@ -71,17 +71,23 @@ COLUMN(truth, dvm_u8, , )
     }
 #define CASE(which) case which: subject_##which(as, bs, cs, rs, ss, row); break;
 #else
+#ifndef ROUND
+#define ROUND DVM_INLINE
+#endif
 /* `one` is 1, which no compiler can know, so none can hoist work out of the loop. */
 #define SUBJECT(which, A, B, C, R, S, call) \
+    ROUND dvm_u64 round_##which(TYPE_##A a, TYPE_##B b, TYPE_##C c) { \
+        TYPE_##S second = from_##S(0); \
+        dvm_u64 first = to_##R(call); \
+        return first ^ to_##S(second); \
+    } \
     DVM_INLINE void subject_##which(COLUMNS, dvm_u32 row, dvm_u32 rounds, dvm_u32 one) { \
         TYPE_##A a = load_##A(as, row); \
         TYPE_##B b = load_##B(bs, row); \
         TYPE_##C c = load_##C(cs, row); \
-        TYPE_##S second = from_##S(0); \
         dvm_u64 folded = 0; \
         for (; rounds > 0; rounds--) { \
-            folded ^= to_##R(call); \
-            folded ^= to_##S(second); \
+            folded ^= round_##which(a, b, c); \
             a = from_##A(to_##A(a) * one); \
             b = from_##B(to_##B(b) * one); \
             c = from_##C(to_##C(c) * one); \
@@ -93,7 +99,14 @@ COLUMN(truth, dvm_u8, , )
 
 SUBJECTS
 
-#if defined(KERNEL_repeat)
+#if defined(KERNEL_repeat) && defined(__CUDACC__)
+/* It runs the first subject, and so has just the parameters of the built-in one. */
+extern "C" __global__ void repeat(COLUMNS, dvm_u32 groups, dvm_u32 rounds, dvm_u32 one) {
+    dvm_u32 group = blockIdx.x * blockDim.x + threadIdx.x;
+#pragma unroll 1
+    for (dvm_u32 row = 4 * group; row < 4 * group + 4 && group < groups; row++) switch (0) { CASES }
+}
+#elif defined(KERNEL_repeat)
 __kernel void repeat(COLUMNS, dvm_u32 groups, dvm_u32 rounds, dvm_u32 one, dvm_u32 which) {
     dvm_u32 row = get_global_id(0);
     if (row < 4 * groups) switch (which) { CASES }

@@ -27,7 +27,7 @@ const OPERATORS: [(&str, &str); 8] = [
 pub enum Kernel {
     /// Computes each case once.
     Apply,
-    /// Computes each case many times in registers. OpenCL only.
+    /// Computes each case many times in registers. Not for C on a CPU.
     Repeat,
 }
 
