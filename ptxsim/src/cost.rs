@@ -19,7 +19,15 @@ pub fn counts(instruction: &Instruction) -> Counts {
 
 /// An operand field holds only the upper half of an f64, so other constants take two moves.
 fn constants(instruction: &Instruction) -> u32 {
-    let needs_moves = |operand: &&Operand| matches!(operand, Operand::Literal(Literal::Float(Format::F64, bits)) if *bits as u32 != 0);
+    // That is how NVIDIA's compiler loads one for inline assembly, as in `devmath.h`.
+    let is_loaded = instruction.name == "mov" && instruction.has("u64");
+    let needs_moves = |operand: &&Operand| match **operand {
+        Operand::Literal(Literal::Float(Format::F64, bits)) => bits as u32 != 0,
+        Operand::Literal(Literal::Integer(bits)) => {
+            is_loaded && bits as u32 != 0 && i32::try_from(bits as i64).is_err()
+        }
+        _ => false,
+    };
     let count = instruction.operands.iter().filter(needs_moves).count() as u32;
     if instruction.has("f32") { 0 } else { 2 * count }
 }
