@@ -22,9 +22,10 @@ const TYPES: [(&str, &str); 2] = [("f32", "#2f81f7"), ("f64", "#d9730d")];
 const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#768390}\
                      .title{font-size:13px;font-weight:600}.small{font-size:10.5px}\
                      path{stroke:#768390;fill:none}.grid{opacity:.25}rect{fill:#768390;opacity:.08}";
-const LEFT: f64 = 76.0;
+const LEFT: f64 = 68.0;
 const TOP: f64 = 82.0;
 const PANEL_WIDTH: f64 = 196.0;
+const CAPTION_WIDTH: f64 = 700.0;
 const PITCH: f64 = 18.0;
 
 /// The rows of one interface on one backend.
@@ -42,7 +43,7 @@ impl Panel<'_> {
     }
 
     fn draw(&self, left: f64, functions: &[&str]) -> Markup {
-        let axis = Octaves { centre: left + PANEL_WIDTH / 2.0, reach: 84.0, count: 3 };
+        let axis = Octaves { centre: left + PANEL_WIDTH / 2.0, reach: 78.0, count: 3 };
         let (height, first) = (PITCH * functions.len() as f64, self.rows[0]);
         let peers = self.rows.iter().filter_map(|row| row.peer()).unique().join(", ");
         html! {
@@ -57,6 +58,10 @@ impl Panel<'_> {
                 }
             }
             @for (line, function) in functions.iter().enumerate() {
+                @if line % 2 == 0 {
+                    rect x=(axis.x(0.0)) y=(TOP + PITCH * line as f64) width=(2.0 * axis.reach)
+                        height=(PITCH) {}
+                }
                 @for (index, (ty, colour)) in TYPES.into_iter().enumerate() {
                     @let y = tenths(TOP + PITCH * (line as f64 + 0.3 + 0.4 * index as f64));
                     @for inputs in InputSet::USUAL {
@@ -91,24 +96,23 @@ pub fn svg(benchmark: &Benchmark) -> Result<String> {
         names.unique().filter(|&name| panels.iter().all(|panel| has(panel, name))).collect();
     ensure!(!functions.is_empty(), "there is nothing to plot: no function has peers throughout");
 
-    let (width, bottom) =
-        (LEFT + PANEL_WIDTH * panels.len() as f64, TOP + PITCH * functions.len() as f64);
+    let width = (LEFT + PANEL_WIDTH * panels.len() as f64).max(CAPTION_WIDTH);
+    let bottom = TOP + PITCH * functions.len() as f64;
     let keys = TYPES.into_iter().cartesian_product(InputSet::USUAL.into_iter().rev());
-    let (full_width, title) = (width.max(660.0), "How many times faster than the fastest peer");
+    let title = "How many times faster than the fastest peer";
     let markup = html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(full_width) role="img"
-            viewBox={ "0 0 " (full_width) " " (bottom + 44.0) } {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) role="img"
+            viewBox={ "0 0 " (width) " " (bottom + 44.0) } {
             title { (title) }
             desc { (printable(&benchmark.device)) }
             style { (PreEscaped(STYLE)) }
             text.title x="4" y="18" { (title) }
-            text.small x=(full_width - 4.0) y="18" text-anchor="end" {
+            text.small x=(width - 4.0) y="18" text-anchor="end" {
                 "Right of 1, devmath is faster. A dot at an end may lie beyond it."
             }
             @for (line, function) in functions.iter().enumerate() {
                 @let y = TOP + PITCH * line as f64;
-                @if line % 2 == 0 { rect y=(y) width=(width) height=(PITCH) {} }
-                text x=(LEFT - 4.0) y=(y + 13.0) text-anchor="end" { (printable(function)) }
+                text x=(LEFT + 8.0) y=(y + 13.0) text-anchor="end" { (printable(function)) }
             }
             @for (index, panel) in panels.iter().enumerate() {
                 (panel.draw(LEFT + PANEL_WIDTH * index as f64, &functions))
