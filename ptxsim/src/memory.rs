@@ -46,7 +46,6 @@ impl Regions {
 #[derive(Default)]
 pub struct Memory {
     pub(crate) regions: Regions,
-    /// Addresses are never reused, so an access after a free is an error.
     used_addresses: u64,
 }
 
@@ -68,15 +67,6 @@ impl Memory {
         self.used_addresses += (bytes as u64).next_multiple_of(256) + GAP;
         self.regions.0.push(Region { start, bytes: storage, is_constant: false });
         Ok(start)
-    }
-
-    /// Frees the allocation that starts at `address`.
-    pub fn free(&mut self, address: u64) -> Result<(), Error> {
-        let Ok(index) = self.regions.0.binary_search_by_key(&address, |region| region.start) else {
-            bail!("{address:#x} is not the start of an allocation");
-        };
-        self.regions.0.remove(index);
-        Ok(())
     }
 
     /// Copies `bytes` to the device.

@@ -119,10 +119,7 @@ fn faulty_launches_and_copies() {
     assert!(memory.write(address + 1, &[0; 32]).is_err());
     assert!(memory.read(u64::MAX, &mut [0; 2]).is_err());
     assert!(memory.allocate(usize::MAX).is_err());
-    memory.free(address).unwrap();
-    assert!(memory.free(address).is_err());
     assert_eq!(memory.allocate(32).unwrap() % 256, 0);
-    assert!(module.launch(&mut memory, &good).is_err());
 }
 
 #[test]
