@@ -21,7 +21,7 @@ const SINGLE_INSTRUCTIONS: &str = "
 /// Code in which neighbours fold into each other. Each sample turns `%r4` and `%r5`, or `%d4` and
 /// `%d5`, into `%r9` or `%d9`. A `#` becomes the number of the copy, so that constants are not shared.
 const SEQUENCES: [(&str, &str); 5] = [
-("dd", "fma.rn.f64 %d9, %d4, %d4, 0.1#1;"),
+    ("dd", "fma.rn.f64 %d9, %d4, %d4, 0.1#1;"),
     ("dd", "mov.u64 %d6, 0x3fb111#111111; fma.rn.f64 %d9, %d4, %d4, %d6;"),
     (
         "rrr",
