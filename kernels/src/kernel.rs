@@ -1,4 +1,4 @@
-//! The form that every function is written in, and the loop that runs it over slices.
+//! The form that every function is written in.
 
 use crate::machine::Machine;
 use crate::types::{Scalar, Type};
@@ -36,6 +36,11 @@ pub trait Kernel {
         }
     }
 }
+
+/// The result that a kernel returns.
+pub type First<K> = <<K as Kernel>::Output as Output>::First;
+/// Its other result, or `()`.
+pub type Second<K> = <<K as Kernel>::Output as Output>::Second;
 
 /// A tuple of arguments.
 pub trait Arguments: Copy {
@@ -137,48 +142,6 @@ macro_rules! tuples {
 }
 
 tuples!((A 0) (A 0, B 1) (A 0, B 1, C 2));
-
-/// Long enough to hide the loop's set-up, short enough that one hard case costs little.
-const BLOCK: usize = 128;
-
-/// Runs the common path over each block, and both paths over the blocks that need them.
-///
-/// # Safety
-/// `source` and `second` must have the length of `first`.
-#[inline(always)]
-pub(crate) unsafe fn blocks<K: Kernel>(
-    machine: impl Machine,
-    source: impl Source<Item = K::Arguments>,
-    first: &mut [<K::Output as Output>::First],
-    second: &mut [<K::Output as Output>::Second],
-) {
-    macro_rules! all_common {
-        ($path:ident, $block:expr) => {{
-            // A count, because LLVM does not always see a running `and` as a reduction.
-            let mut hard = 0_u32;
-            for index in $block {
-                // SAFETY: blocks end at the length that all the slices have.
-                unsafe {
-                    let (output, common) = K::$path(machine, source.item(index));
-                    let (value, other) = output.split();
-                    *first.as_mut_ptr().add(index) = value;
-                    *second.as_mut_ptr().add(index) = other;
-                    hard += u32::from(!common);
-                }
-            }
-            hard == 0
-        }};
-    }
-
-    // Hard cases come in runs, so after a hard block the common path alone is not tried.
-    let mut easy = true;
-    let mut start = 0;
-    while start < first.len() {
-        let end = first.len().min(start + BLOCK);
-        easy = easy && all_common!(common, start..end) || all_common!(evaluate, start..end);
-        start = end;
-    }
-}
 
 /// The second output slice of a function that has one result.
 #[inline(always)]

@@ -28,5 +28,5 @@ pub fn results(instance: Instance, cases: &[Case]) -> Vec<(String, Vec<Results>)
     forms
 }
 
-/// Enough copies of a case to fill the widest unrolled SIMD loop, and not only its scalar tail.
+/// Enough copies of a case to fill a long block of the slice forms.
 pub const COPIES: usize = 128;

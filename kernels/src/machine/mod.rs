@@ -15,6 +15,8 @@ macro_rules! by_width {
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", not(devmath_llvm)))]
 mod aarch64;
+#[macro_use]
+mod blocks;
 pub(crate) mod convert;
 pub(crate) mod estimate;
 #[cfg(any(devmath_llvm, target_arch = "nvptx64"))]
@@ -34,7 +36,7 @@ mod rounding;
 #[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
 mod x86;
 
-use crate::kernel::{Kernel, Output, Source};
+use crate::kernel::{First, Kernel, Second, Source};
 use crate::types::Native;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", not(devmath_llvm)))]
@@ -171,8 +173,8 @@ pub trait Machine: Copy {
         if IS_GPU || cfg!(target_arch = "aarch64") { self.fma(a, b, c) } else { a * b + c }
     }
 
-    /// `1 / x` where both are normal, exact for a power of two and otherwise with a relative
-    /// error of at most 2^-p (1 + 2^-10) at precision p. Not finite for 0 and NaN.
+    /// `1 / x` where both are normal with a few ULP to spare, exact for a power of two and otherwise
+    /// with a relative error of at most 2^-p (1 + 2^-10) at precision p. Not finite for 0 and NaN.
     /// Correctly rounded where `x` has at most p - 6 significant bits.
     #[inline(always)]
     fn reciprocal<T: Native>(self, x: T) -> T {
@@ -243,8 +245,8 @@ pub fn scalar<K: Kernel>(arguments: K::Arguments) -> K::Output {
 pub fn slices<K: Kernel>(
     limit: Simd,
     source: impl Source<Item = K::Arguments>,
-    first: &mut [<K::Output as Output>::First],
-    second: &mut [<K::Output as Output>::Second],
+    first: &mut [First<K>],
+    second: &mut [Second<K>],
 ) {
     let length = first.len();
     assert!(source.has_length(length) && second.len() == length, "the slices differ in length");
@@ -252,24 +254,12 @@ pub fn slices<K: Kernel>(
     unsafe {
         match Simd::detect().min(limit) {
             #[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
-            Simd::Avx512 => x86::blocks_avx512::<K>(source, first, second),
+            Simd::Avx512 => x86::slices_avx512::<K>(source, first, second),
             #[cfg(all(target_arch = "x86_64", not(devmath_llvm)))]
-            Simd::Avx2 => x86::blocks_avx2::<K>(source, first, second),
-            _ => Baseline.blocks::<K>(source, first, second),
+            Simd::Avx2 => x86::slices_avx2::<K>(source, first, second),
+            _ => slices_baseline::<K>(source, first, second),
         }
     }
 }
 
-impl Baseline {
-    /// # Safety
-    /// As for [`crate::kernel::blocks`].
-    unsafe fn blocks<K: Kernel>(
-        self,
-        source: impl Source<Item = K::Arguments>,
-        first: &mut [<K::Output as Output>::First],
-        second: &mut [<K::Output as Output>::Second],
-    ) {
-        // SAFETY: the caller's promise.
-        unsafe { crate::kernel::blocks::<K>(self, source, first, second) }
-    }
-}
+slice_form!(slices_baseline, Baseline, has_narrow_masks: false);

@@ -5,7 +5,7 @@
 //! function, which is why kernels are `#[inline(always)]` throughout.
 
 use super::{Baseline, Machine, Simd, rounding};
-use crate::kernel::{Kernel, Output, Source, blocks};
+use crate::kernel::{First, Kernel, Second, Source};
 use crate::types::Native;
 use core::arch::x86_64::*;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -99,21 +99,11 @@ pub fn scalar<K: Kernel>(arguments: K::Arguments) -> K::Output {
     }
 }
 
-macro_rules! blocks_with {
-    ($name:ident, $features:literal) => {
-        /// # Safety
-        /// As for [`blocks`], and the CPU must have the features.
-        #[target_feature(enable = $features)]
-        pub unsafe fn $name<K: Kernel>(
-            source: impl Source<Item = K::Arguments>,
-            first: &mut [<K::Output as Output>::First],
-            second: &mut [<K::Output as Output>::Second],
-        ) {
-            // SAFETY: the caller's promise.
-            unsafe { blocks::<K>(Fused::<true>, source, first, second) }
-        }
-    };
-}
-
-blocks_with!(blocks_avx2, "avx2,fma,bmi1,bmi2");
-blocks_with!(blocks_avx512, "avx512f,avx512vl,avx512dq,avx512bw,avx512cd,bmi1,bmi2");
+slice_form!(
+    #[target_feature(enable = "avx2,fma,bmi1,bmi2")]
+    slices_avx2, Fused::<true>, has_narrow_masks: false
+);
+slice_form!(
+    #[target_feature(enable = "avx512f,avx512vl,avx512dq,avx512bw,avx512cd,bmi1,bmi2")]
+    slices_avx512, Fused::<true>, has_narrow_masks: true
+);
