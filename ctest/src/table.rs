@@ -29,11 +29,13 @@ impl Table {
     }
 
     /// The types of the columns.
+    #[inline]
     pub fn signature(&self) -> &'static Signature {
         self.signature
     }
 
     /// The number of cases.
+    #[inline]
     pub fn rows(&self) -> usize {
         self.rows
     }
@@ -81,6 +83,7 @@ impl Table {
     }
 
     /// The start of each column. Each is aligned and holds [`Table::rows`] elements.
+    #[inline]
     pub fn pointers(&mut self) -> Columns {
         self.columns.each_mut().map(|words| words.as_mut_ptr().cast())
     }

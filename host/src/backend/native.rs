@@ -6,10 +6,9 @@ use devmath::catalog::kernels;
 use devmath::kernel::{Arguments, Kernel, Output, Source};
 use devmath::machine::{self, Simd};
 use devmath::{Scalar, Type, bf16, f16};
-use devmath_ctest::column::{self, Columns, RESULTS};
+use devmath_ctest::column::{Columns, RESULTS};
 use devmath_ctest::table::Table;
 use std::hint::black_box;
-use std::marker::PhantomData;
 
 /// Both forms of one kernel. Each fills in the results of a table with the kernel's signature.
 #[derive(Clone, Copy)]
@@ -42,42 +41,45 @@ impl Native {
         )
     }
 
-    fn of<K: Kernel<Arguments: Arguments>>() -> Native {
+    fn of<K: Kernel<Arguments: Sliced>>() -> Native {
         Native { slices: slices::<K>, scalars: |table| each_case(table, machine::scalar::<K>) }
     }
 }
 
-/// A table's arguments as the source of a slice form.
-#[derive(Clone, Copy)]
-pub(crate) struct Rows<A> {
-    columns: Columns,
-    count: usize,
-    arguments: PhantomData<A>,
+/// Arguments whose columns can be read as slices, which is how users pass them.
+pub trait Sliced: Arguments {
+    /// A tuple of one slice for each argument.
+    type Slices<'a>: Source<Item = Self>;
+
+    /// # Safety
+    /// The columns must be aligned arrays of `count` values of these types, unchanged for `'a`.
+    unsafe fn slices<'a>(columns: Columns, count: usize) -> Self::Slices<'a>;
 }
 
-impl<A: Arguments> Source for Rows<A> {
-    type Item = A;
+macro_rules! sliced {
+    ($(($($name:ident $position:tt),*))*) => {$(
+        impl<$($name: Scalar),*> Sliced for ($($name,)*) {
+            /// A tuple of one slice for each argument.
+    type Slices<'a> = ($(&'a [$name],)*);
 
-    fn has_length(self, length: usize) -> bool {
-        self.count == length
-    }
-
-    #[inline(always)]
-    unsafe fn item(self, index: usize) -> A {
-        let at = |position: usize| {
-            let bytes = A::TYPES.get(position).map_or(0, |ty| ty.bytes());
-            // SAFETY: `split` checked the types, and the caller the index.
-            unsafe { column::load(self.columns[position], bytes, index) }
-        };
-        A::from_raw([at(0), at(1), at(2)])
-    }
+            #[inline(always)]
+            unsafe fn slices<'a>(columns: Columns, count: usize) -> Self::Slices<'a> {
+                // SAFETY: the caller's promise.
+                unsafe { ($(std::slice::from_raw_parts(columns[$position].cast(), count),)*) }
+            }
+        }
+    )*};
 }
+
+sliced!((A 0) (A 0, B 1) (A 0, B 1, C 2));
 
 /// A table's arguments and its two columns of results, typed.
-pub(crate) fn split<A: Arguments, O: Output>(
+#[inline(always)]
+pub fn split<A: Sliced, O: Output>(
     table: &mut Table,
-) -> (Rows<A>, &mut [O::First], &mut [O::Second]) {
-    assert_eq!((table.signature().arguments, table.signature().results), (A::TYPES, O::TYPES));
+) -> (A::Slices<'_>, &mut [O::First], &mut [O::Second]) {
+    let signature = table.signature();
+    assert!(signature.arguments == A::TYPES && signature.results == O::TYPES);
     if O::First::TYPE == Type::Bool {
         table.bytes(RESULTS).fill(0);
     }
@@ -86,11 +88,11 @@ pub(crate) fn split<A: Arguments, O: Output>(
     unsafe {
         let first = std::slice::from_raw_parts_mut(columns[RESULTS].cast(), count);
         let second = std::slice::from_raw_parts_mut(columns[RESULTS + 1].cast(), count);
-        (Rows { columns, count, arguments: PhantomData }, first, second)
+        (A::slices(columns, count), first, second)
     }
 }
 
-fn slices<K: Kernel<Arguments: Arguments>>(limit: Simd, table: &mut Table) {
+fn slices<K: Kernel<Arguments: Sliced>>(limit: Simd, table: &mut Table) {
     let (rows, first, second) = split::<K::Arguments, K::Output>(table);
     machine::slices::<K>(limit, rows, first, second);
 }
@@ -100,7 +102,7 @@ fn slices<K: Kernel<Arguments: Arguments>>(limit: Simd, table: &mut Table) {
 /// # Panics
 /// If the table has another signature.
 #[inline(always)]
-pub fn each_case<A: Arguments, O: Output>(table: &mut Table, function: impl Fn(A) -> O) {
+pub fn each_case<A: Sliced, O: Output>(table: &mut Table, function: impl Fn(A) -> O) {
     let (rows, first, second) = split::<A, O>(table);
     for (index, (first, second)) in first.iter_mut().zip(second).enumerate() {
         // Hiding the index keeps the loop from being vectorised.

@@ -37,11 +37,8 @@ pub fn slices(instance: Instance) -> Run {
                 type Subject = kernels::$function::prepared<$ty>;
                 return Box::new(|table| {
                     let divisor = Divisor::new($ty::from_raw(table.row(0).0[1]));
-                    let (x, count) = (table.pointers()[0].cast(), table.rows());
-                    let (_, first, second) =
+                    let ((x, _), first, second) =
                         split::<($ty, $ty), <Subject as Kernel>::Output>(table);
-                    // SAFETY: `split` checked the column's type, and borrowed only the results.
-                    let x = unsafe { std::slice::from_raw_parts(x, count) };
                     Subject::slices_by(Simd::WIDEST, x, &divisor, first, second);
                 });
             }
