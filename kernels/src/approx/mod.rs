@@ -7,10 +7,12 @@ mod integer;
 mod numbers;
 mod pair;
 mod reciprocal;
+mod shortcut;
 mod widened;
 
 pub use integer::Integer;
 pub use numbers::{Numbers, is_single, per_width};
 pub use pair::Pair;
 pub use reciprocal::short_reciprocal;
+pub use shortcut::{Shortcut, is_tiny, unless_idle};
 pub use widened::{Binary, OfInteger, OfOne, OfTwo, Unary, WithInteger};

@@ -3,6 +3,7 @@
 //! A 16-bit type is widened, computed in `f32` and narrowed. One ULP of `f32` is at most 2^-13 ULP
 //! of the narrow type, so the result is within 0.501 ULP.
 
+use super::{Shortcut, unless_idle};
 use crate::kernel::Kernel;
 use crate::machine::Machine;
 use crate::types::{Float, Native};
@@ -24,8 +25,14 @@ macro_rules! widened {
             /// Whether to call the general path, unasked, for every argument. That suits one which
             /// is always right and costs no more than a branch. Slices still try the common path.
             #[inline(always)]
-            fn skips_branch<T: Native>() -> bool {
+            fn skips_branch<T: Native>(_: impl Machine) -> bool {
                 false
+            }
+
+            /// The result that a CPU may give without either path.
+            #[inline(always)]
+            fn shortcut<T: Native>(_: impl Machine, $(_: $ty),+) -> Shortcut<T> {
+                Shortcut::none()
             }
         }
 
@@ -38,8 +45,10 @@ macro_rules! widened {
 
             #[inline(always)]
             fn common(machine: impl Machine, ($($argument,)+): Self::Arguments) -> (T, bool) {
-                let (result, is_valid) = F::common(machine, $($argument.widen()),+);
-                (T::narrow(result), is_valid)
+                $(let $argument = $argument.widen();)+
+                let (result, is_valid) = F::common(machine, $($argument),+);
+                // Guarding here would slow every block. Those that need it go to `evaluate`.
+                (T::narrow(result), is_valid & !F::shortcut(machine, $($argument),+).applies)
             }
 
             #[inline(always)]
@@ -51,9 +60,16 @@ macro_rules! widened {
             #[inline(always)]
             fn evaluate(machine: impl Machine, ($($argument,)+): Self::Arguments) -> (T, bool) {
                 $(let $argument = $argument.widen();)+
-                let (result, is_valid) = F::common(machine, $($argument),+);
-                let is_kept = is_valid && !F::skips_branch::<T::Wide>();
-                let result = if is_kept { result } else { F::general(machine, $($argument),+) };
+                let (result, is_valid) = F::shortcut(machine, $($argument),+).or(
+                    machine,
+                    #[inline(always)]
+                    |is_idle| {
+                        $(let $argument = unless_idle(is_idle, $argument);)+
+                        let (result, is_valid) = F::common(machine, $($argument),+);
+                        let is_kept = is_valid && !F::skips_branch::<T::Wide>(machine);
+                        (if is_kept { result } else { F::general(machine, $($argument),+) }, is_valid)
+                    },
+                );
                 (T::narrow(result), is_valid)
             }
         }

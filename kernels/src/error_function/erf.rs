@@ -16,10 +16,16 @@
 //! 0.802643409406174, at 0.813, in `f64`.
 
 use super::coefficients::{AT_SPLIT, DECAY, SERIES, SPLIT};
-use crate::approx::{Unary, per_width};
+use crate::approx::{Shortcut, Unary, per_width};
 use crate::exponential::Exp2;
 use crate::machine::Machine;
 use crate::types::Native;
+
+/// The result rounds to 1 from a little before this.
+#[inline(always)]
+fn limit<T: Native>() -> T {
+    per_width(4.0, 6.0)
+}
 
 /// `erf`.
 pub struct Erf;
@@ -27,9 +33,7 @@ pub struct Erf;
 impl Unary for Erf {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        // The result rounds to 1 from a little before this.
-        let limit = per_width(4.0, 6.0);
-        let a = if x.abs() > limit { limit } else { x.abs() };
+        let a = if x.abs() > limit() { limit() } else { x.abs() };
         // The bias is negligible. It keeps a tiny x from making subnormals, which slow CPUs down.
         let square = machine.fma(a, a, T::power_of_two(-60));
         let below = machine.fma(a, SERIES.horner(machine, square), a);
@@ -38,5 +42,11 @@ impl Unary for Erf {
         let (decay, _) = Exp2::common(machine, t * DECAY.two_chains(machine, t));
         let above = machine.fma(decay, -AT_SPLIT.value::<T>(), T::of(1.0));
         (if a >= SPLIT.value() { above } else { below }.times_sign(x), true)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        let near = machine.fma(x, SERIES.value(), x);
+        Shortcut::at_both_ends(x, near, limit(), T::of(1.0).copysign(x)).unless_simd(machine)
     }
 }

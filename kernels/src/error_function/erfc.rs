@@ -17,10 +17,16 @@
 //! -0.3284169505411445, at 0.810, in `f64`.
 
 use super::coefficients::{EXPONENT, EXPONENT_LOW, SLOPE};
-use crate::approx::{Pair, Unary, per_width, short_reciprocal};
+use crate::approx::{Pair, Shortcut, Unary, per_width, short_reciprocal};
 use crate::exponential::Reduced;
-use crate::machine::{IS_GPU, Machine, refine_reciprocal};
+use crate::machine::{Machine, refine_reciprocal};
 use crate::types::Native;
+
+/// The result rounds to 0 from a little before this.
+#[inline(always)]
+fn limit<T: Native>() -> T {
+    per_width(10.25, 27.5)
+}
 
 /// `erfc`.
 pub struct Erfc;
@@ -28,13 +34,7 @@ pub struct Erfc;
 impl Unary for Erfc {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        // The result rounds to 0 from a little before this.
-        let limit = per_width(10.25, 27.5);
-        let is_far = x.abs() > limit;
-        // Underflow slows CPUs down, so they skip it where the result is plainly 0 or 1.
-        let is_idle = !IS_GPU && is_far | (x.abs() < T::power_of_two(-16 - T::PRECISION as i32));
-        let clamped = if is_far { limit } else { x.abs() };
-        let a = if is_idle { T::of(0.0) } else { clamped };
+        let a = if x.abs() > limit() { limit() } else { x.abs() };
         let two = T::of(2.0);
         let reciprocal = refine_reciprocal(machine, a + two, short_reciprocal(machine, a + two));
         let lack = machine.fma(reciprocal, T::of(-4.0), two);
@@ -52,7 +52,11 @@ impl Unary for Erfc {
         let reduced = Reduced::new(machine, exponent);
         let power = reduced.exp(machine).normalised();
         let positive = reduced.exponent.scale(machine.fma(s, power.high, s * power.low));
-        let positive = if !IS_GPU && is_far { T::of(0.0) } else { positive };
         (if x < T::of(0.0) { two - positive } else { positive }, true)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(_: impl Machine, x: T) -> Shortcut<T> {
+        Shortcut::at_both_ends(x, T::of(1.0), limit(), T::of(1.0) - T::of(1.0).copysign(x))
     }
 }

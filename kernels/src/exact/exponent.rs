@@ -1,7 +1,9 @@
 //! Taking a value's exponent out, and putting one in.
 
 use super::bits::{exponent, infinity, is_normal, is_subnormal, magnitude, power_of_two, quieted};
+use crate::machine::IS_GPU;
 use crate::types::{Float, Native};
+use core::hint::select_unpredictable;
 
 /// A normal value with its exponent replaced.
 #[inline(always)]
@@ -75,6 +77,10 @@ kernels! {
         let last = greatest + (sign & (least - greatest));
         let rest = ((n ^ sign).min(!(3 * least)) ^ sign) - last;
         let (half, power) = (rest >> 1, T::Wide::power_of_two);
-        T::narrow(x.widen() * power(half) * power(rest - half) * power(last))
+        // On a CPU, a product that is sure to end as zero skips the slow subnormals on the way.
+        let (x, infinity) = (x.widen(), T::Wide::of(f64::INFINITY));
+        let vanishes = !IS_GPU & (n < -9 * greatest / 4) & (x.abs() < infinity);
+        let x = select_unpredictable(vanishes, T::Wide::of(0.0).copysign(x), x);
+        T::narrow(x * power(half) * power(rest - half) * power(last))
     };
 }

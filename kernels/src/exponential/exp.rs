@@ -23,9 +23,10 @@
 
 use super::Reduced;
 use super::coefficients::{EXP, EXP2, LN_10, LOG2_10, LOG10_2};
-use crate::approx::{Integer, Unary, is_single};
+use crate::approx::{Integer, Shortcut, Unary, is_single};
 use crate::machine::Machine;
 use crate::types::{Native, Word};
+use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 
 /// `exp`.
@@ -46,6 +47,14 @@ pub trait Base {
 /// b^x.
 pub struct PowerOf<B>(PhantomData<B>);
 
+impl<B: Base> PowerOf<B> {
+    /// Well past overflow and underflow, but short of where the exponent wraps twice.
+    #[inline(always)]
+    fn near_limit<T: Native>() -> T {
+        T::of(B::STEP * 1.5 * T::MAX_EXPONENT as f64)
+    }
+}
+
 impl<B: Base> Unary for PowerOf<B> {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
@@ -64,14 +73,24 @@ impl<B: Base> Unary for PowerOf<B> {
         let excess = back.to_bits().wrapping_sub(T::of(1.0).to_bits());
         let near = T::from_bits(Self::common(machine, x).0.to_bits().wrapping_sub(excess));
         let far = if is_negative { T::of(0.0) } else { x };
-        let is_near = x.abs() < T::of(B::STEP * 1.5 * T::MAX_EXPONENT as f64);
+        let is_near = x.abs() < Self::near_limit();
         (if is_near { near } else { far }) * back
     }
 
     /// In `f64` a GPU's arithmetic is slow enough to hide a branch.
     #[inline(always)]
-    fn skips_branch<T: Native>() -> bool {
+    fn skips_branch<T: Native>(_: impl Machine) -> bool {
         is_single::<T>()
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        // In `f32` the general path costs less than a mispredicted branch.
+        if is_single::<T>() {
+            return Shortcut::none();
+        }
+        let far = select_unpredictable(x < T::of(0.0), T::of(0.0), T::of(f64::INFINITY));
+        Shortcut::at_both_ends(x, T::of(1.0), Self::near_limit(), far).unless_simd(machine)
     }
 }
 

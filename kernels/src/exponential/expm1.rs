@@ -13,9 +13,10 @@
 
 use super::Reduced;
 use super::coefficients::OVERFLOW;
-use crate::approx::{Integer, Pair, Unary};
+use crate::approx::{Integer, Pair, Shortcut, Unary};
 use crate::machine::Machine;
 use crate::types::Native;
+use core::hint::select_unpredictable;
 
 /// `expm1`.
 pub struct Expm1;
@@ -47,5 +48,11 @@ impl Unary for Expm1 {
         let finite = exponent.scale_normal(sum.plus_low(-power).rounded());
         let positive = if x <= OVERFLOW.value() { finite } else { x + T::of(f64::INFINITY) };
         if x < T::of(0.0) { T::of(-1.0) } else { positive }
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        let far = select_unpredictable(x < T::of(0.0), T::of(-1.0), T::of(f64::INFINITY));
+        Shortcut::at_ends(machine, x, x, OVERFLOW.value(), far)
     }
 }

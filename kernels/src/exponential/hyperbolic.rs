@@ -10,15 +10,20 @@
 
 use super::Reduced;
 use super::coefficients::{COSH, SINH};
-use crate::approx::{Pair, Unary, per_width};
+use crate::approx::{Pair, Shortcut, Unary, per_width};
 use crate::machine::Machine;
 use crate::types::Native;
 
-/// The reduction of |x|, and w. An |x| that is too large becomes one that just overflows.
+/// An x at which both functions just overflow.
+#[inline(always)]
+fn limit<T: Native>() -> T {
+    per_width(89.5, 710.5)
+}
+
+/// The reduction of |x|, and w.
 #[inline(always)]
 fn reduce<T: Native>(machine: impl Machine, x: T) -> (Reduced<T>, T) {
-    let limit = per_width(89.5, 710.5);
-    let reduced = Reduced::of(machine, if x.abs() > limit { limit } else { x.abs() });
+    let reduced = Reduced::of(machine, if x.abs() > limit() { limit() } else { x.abs() });
     // Past this n, w is negligible, and would leave the normal range.
     let exponent = reduced.exponent.at_most(40);
     (reduced, exponent.unscale_normal(exponent.unscale_normal(T::of(1.0))))
@@ -55,6 +60,11 @@ impl Unary for Sinh {
         let low = machine.fma((one - w) * square, COSH.horner(machine, square), low);
         (scale(reduced, high + low).copysign(x), true)
     }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        Shortcut::at_ends(machine, x, x, limit(), T::of(f64::INFINITY).copysign(x))
+    }
 }
 
 /// `cosh`.
@@ -79,5 +89,10 @@ impl Unary for Cosh {
         let low = machine.fma(square, machine.fma(r, odd, even), reduced.plus_tail(machine, low));
         let inverse = one + machine.fma(square, machine.fma(-r, odd, even), -r);
         (scale(reduced, high + machine.fma(w, inverse, low)), true)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        Shortcut::at_ends(machine, x, T::of(1.0), limit(), T::of(f64::INFINITY))
     }
 }

@@ -18,9 +18,12 @@
 
 use super::Reduced;
 use super::coefficients::{LN_2, LOG2_E, TANH};
-use crate::approx::{Unary, short_reciprocal};
+use crate::approx::{Shortcut, Unary, short_reciprocal};
 use crate::machine::Machine;
 use crate::types::Native;
+
+/// From here the result rounds to 1.
+const SATURATED: f64 = 20.0;
 
 /// `tanh`.
 pub struct Tanh;
@@ -28,7 +31,7 @@ pub struct Tanh;
 impl Unary for Tanh {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let (one, two, saturated) = (T::of(1.0), T::of(2.0), T::of(20.0));
+        let (one, two, saturated) = (T::of(1.0), T::of(2.0), T::of(SATURATED));
         let magnitude = if x.abs() > saturated { saturated } else { x.abs() };
         let step = LN_2.pair().scaled(T::of(0.5));
         let reduced = Reduced::in_steps(machine, magnitude, step, two * LOG2_E.value());
@@ -44,5 +47,10 @@ impl Unary for Tanh {
         let (a, b) = (machine.fma(-w, above, below), machine.fma(w, above, below));
         let residual = machine.fma(low, b, machine.fma(head, b, a));
         (machine.fma(residual, reciprocal, two_plus_q - two).copysign(x), true)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        Shortcut::at_ends(machine, x, x, T::of(SATURATED), T::of(1.0).copysign(x))
     }
 }

@@ -14,8 +14,8 @@
 //! 2.248815905483745, at 0.754, in `f64`.
 
 use super::coefficients::{VALLEY, VALLEY_LOW};
-use super::stirling::{Stirling, is_tiny, reflection};
-use crate::approx::{Pair, Unary, short_reciprocal};
+use super::stirling::{Stirling, reflection};
+use crate::approx::{Pair, Unary, is_tiny, short_reciprocal};
 use crate::kernel::Kernel;
 use crate::logarithm::{extended, extended_of_any};
 use crate::machine::Machine;
@@ -63,7 +63,9 @@ fn log_gamma<T: Native>(
 #[inline(always)]
 fn with_sign<T: Native>(machine: impl Machine, x: T) -> (T, i32) {
     let (zero, infinity) = (T::of(0.0), T::of(f64::INFINITY));
-    let is_reflected = (x < zero) & !is_tiny(x);
+    // Nearly half of all negative floats are so large that they are poles.
+    let is_far_pole = x < -T::power_of_two(T::PRECISION as i32 - 1);
+    let is_reflected = (x < zero) & !is_tiny(x) & !is_far_pole;
     let direct = log_gamma(machine, x.abs(), is_reflected, true);
     let (value, signed) = if is_reflected {
         // Idle SIMD lanes would make subnormals, which slow CPUs down.
@@ -72,7 +74,7 @@ fn with_sign<T: Native>(machine: impl Machine, x: T) -> (T, i32) {
         let log = extended(machine, high.abs()).plus_low(low * short_reciprocal(machine, high));
         (-(direct + log).rounded(), high)
     } else {
-        (direct.rounded(), x)
+        (direct.rounded(), if is_far_pole { zero } else { x })
     };
     // An overflow makes a NaN of a pair.
     let is_finite = (signed.abs() > zero) & (value < infinity);
@@ -98,7 +100,7 @@ impl Unary for Lgamma {
 
     /// The general path branches by itself, around just the parts that differ.
     #[inline(always)]
-    fn skips_branch<T: Native>() -> bool {
+    fn skips_branch<T: Native>(_: impl Machine) -> bool {
         true
     }
 }

@@ -77,9 +77,3 @@ impl<T: Native> Stirling<T> {
 pub fn reflection<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
     Sinpi::pair(machine, x).times(machine, ONE_OVER_PI.pair())
 }
-
-/// Whether `x` is so small that gamma is 1 / `x` within u / 100.
-#[inline(always)]
-pub fn is_tiny<T: Native>(x: T) -> bool {
-    x.abs() < T::power_of_two(-6 - T::PRECISION as i32)
-}

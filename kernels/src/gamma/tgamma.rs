@@ -15,8 +15,8 @@
 //! The worst inputs found are -34.167496, at 0.792 ULP, in `f32`, and
 //! -170.94534093139126, at 0.799, in `f64`.
 
-use super::stirling::{Stirling, is_tiny, reflection};
-use crate::approx::{Pair, Unary, per_width, short_reciprocal};
+use super::stirling::{Stirling, reflection};
+use crate::approx::{Pair, Shortcut, Unary, is_tiny, per_width, short_reciprocal};
 use crate::exponential::Reduced;
 use crate::logarithm::extended;
 use crate::machine::Machine;
@@ -63,7 +63,16 @@ impl Unary for Tgamma {
 
     /// The general path branches by itself, around just the parts that differ.
     #[inline(always)]
-    fn skips_branch<T: Native>() -> bool {
+    fn skips_branch<T: Native>(_: impl Machine) -> bool {
         true
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        // Every float from here is an integer, and the negative ones are poles.
+        let huge = T::power_of_two(T::PRECISION as i32 - 1);
+        let infinity = T::of(f64::INFINITY);
+        Shortcut::at_both_ends(x, T::of(1.0) / x, huge, machine.fma(x, infinity, infinity))
+            .unless_simd(machine)
     }
 }

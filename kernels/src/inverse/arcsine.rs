@@ -13,7 +13,7 @@
 
 use super::coefficients::ARCSINE;
 use super::unit::Unit;
-use crate::approx::{Pair, Unary};
+use crate::approx::{Pair, Shortcut, Unary};
 use crate::machine::Machine;
 use crate::root::square_root;
 use crate::types::Native;
@@ -43,6 +43,11 @@ impl<U: Unit> Unary for Asin<U> {
         let eighths = if is_far { T::of(2.0) } else { T::of(0.0) };
         (U::angle(machine, eighths, rest).copysign(x), true)
     }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        Shortcut::at_ends(machine, x, U::small(machine, x), T::of(1.0), T::of(f64::NAN))
+    }
 }
 
 /// `acos` or `acospi`.
@@ -55,5 +60,10 @@ impl<U: Unit> Unary for Acos<U> {
         let (is_far, rest) = reduce(machine, x, -x, two.copysign(x));
         let eighths = if is_far { two - two.copysign(x) } else { two };
         (U::angle(machine, eighths, rest), true)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        Shortcut::at_ends(machine, x, U::whole(machine, 2.0), T::of(1.0), T::of(f64::NAN))
     }
 }

@@ -17,7 +17,7 @@
 
 use super::coefficients::ARCTANGENT;
 use super::unit::Unit;
-use crate::approx::{Binary, Pair, Unary, short_reciprocal};
+use crate::approx::{Binary, Pair, Shortcut, Unary, short_reciprocal};
 use crate::machine::Machine;
 use crate::types::Native;
 use core::marker::PhantomData;
@@ -41,16 +41,27 @@ fn reduce<T: Native>(machine: impl Machine, y: T, x: T) -> (T, Pair<T>) {
     (sine - cosine + T::of(1.0), Pair { high: slope.high, low })
 }
 
+/// A slope whose angle rounds to a right one.
+#[inline(always)]
+fn vertical<T: Native>() -> T {
+    T::power_of_two(T::PRECISION as i32 + 8)
+}
+
 /// `atan` or `atanpi`.
 pub struct Atan<U>(PhantomData<U>);
 
 impl<U: Unit> Unary for Atan<U> {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let vertical = T::power_of_two(T::PRECISION as i32 + 8);
-        let magnitude = if x.abs() > vertical { vertical } else { x.abs() };
+        let magnitude = if x.abs() > vertical() { vertical() } else { x.abs() };
         let (eighths, rest) = reduce(machine, magnitude, T::of(1.0));
         (U::angle(machine, eighths, rest).copysign(x), true)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        let far = U::whole::<T>(machine, 2.0).copysign(x);
+        Shortcut::at_ends(machine, x, U::small(machine, x), vertical(), far)
     }
 }
 

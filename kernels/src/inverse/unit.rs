@@ -11,6 +11,18 @@ pub trait Unit {
     /// `eighths` pi / 4 + `rest` radians. `eighths` is 0, or an integer up to 4 whose angle has
     /// no lower an exponent than `rest`.
     fn angle<T: Native>(machine: impl Machine, eighths: T, rest: Pair<T>) -> T;
+
+    /// The same for a number of `eighths` alone.
+    #[inline(always)]
+    fn whole<T: Native>(machine: impl Machine, eighths: f64) -> T {
+        Self::angle(machine, T::of(eighths), Pair::of(T::of(0.0)))
+    }
+
+    /// The same for `radians` alone.
+    #[inline(always)]
+    fn small<T: Native>(machine: impl Machine, radians: T) -> T {
+        Self::angle(machine, T::of(0.0), Pair::of(radians.abs())).copysign(radians)
+    }
 }
 
 /// The unit of `asin`, `acos`, `atan` and `atan2`.
@@ -26,6 +38,11 @@ impl Unit for Radians {
             step.high,
             Pair { low: machine.fma(eighths, step.low, rest.low), ..rest },
         )
+    }
+
+    #[inline(always)]
+    fn small<T: Native>(_: impl Machine, radians: T) -> T {
+        radians
     }
 }
 

@@ -4,9 +4,9 @@
 //! 0x1.d6a0e6p-2 for `atanh`.
 
 use super::coefficients::{LAST_ATANH, LN_2, ROOT_STEP, WIDE_ATANH};
-use super::reduction::{LOWEST, Reduced, is_finite_from, unless_idle};
-use crate::approx::{Integer, Pair, Unary, is_single, short_reciprocal};
-use crate::machine::{IS_GPU, Machine};
+use super::reduction::{LOWEST, Reduced, is_finite_from};
+use crate::approx::{Integer, Pair, Shortcut, Unary, is_single, short_reciprocal};
+use crate::machine::Machine;
 use crate::types::{Native, Word};
 
 /// A float plus the root of `square`, which is about `rough`, within a relative 2^-34 or 2^-68.
@@ -72,7 +72,7 @@ impl Unary for Asinh {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let is_plain = is_finite_from(x.abs(), T::power_of_two(-(T::PRECISION as i32) / 2));
-        let (a, shift) = moderated(unless_idle(!is_plain, x.abs()));
+        let (a, shift) = moderated(x.abs());
         // The low word is wrong once x^2 > 2^p. That moves a result above 8 by u / 2.
         let square = Pair::product_plus(machine, a, a, T::of(1.0));
         let sum = plus_root(machine, |root| Pair::ordered_sum(root, a), square.high, square);
@@ -80,6 +80,11 @@ impl Unary for Asinh {
         // A tiny or infinite x is its own result, and the fma quiets a NaN.
         let itself = machine.fma(x, T::power_of_two(-60), x);
         (if is_plain { result } else { itself }, true)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(_: impl Machine, x: T) -> Shortcut<T> {
+        Shortcut::near_zero(x, x)
     }
 }
 
@@ -91,7 +96,7 @@ impl Unary for Acosh {
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let (one, infinity) = (T::of(1.0), T::of(f64::INFINITY));
         let is_plain = is_finite_from(x, one);
-        let (a, shift) = moderated(unless_idle(!is_plain, x));
+        let (a, shift) = moderated(x);
         // As in `asinh`, the 1 is lost only where it does not matter.
         let Pair { high, low } = Pair::product(machine, a, a);
         let (rough, square) = (machine.fma(a, a, -one), Pair { high: high - one, low });
@@ -99,6 +104,11 @@ impl Unary for Acosh {
         let result = log_of_pair(machine, sum, shift);
         let special = machine.fma(x - one, infinity, infinity);
         (if is_plain { result } else { special }, true)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(_: impl Machine, x: T) -> Shortcut<T> {
+        Shortcut { applies: x < T::of(1.0), result: T::of(f64::NAN) }
     }
 }
 
@@ -117,8 +127,7 @@ impl Unary for Atanh {
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let (one, two) = (T::of(1.0), T::of(2.0));
         let is_valid = x.abs() < last_below_one();
-        let is_tiny = x.abs() < T::power_of_two(-(T::PRECISION as i32));
-        let magnitude = unless_idle(is_tiny | !is_valid, x.abs());
+        let magnitude = x.abs();
         let difference = (one + magnitude).to_bits().wrapping_sub((one - magnitude).to_bits());
         let ratio = T::from_bits(difference.wrapping_add(T::of(1.0 + 15.0 / 64.0).to_bits()));
         let exponent = Integer::binade(ratio, one);
@@ -136,9 +145,7 @@ impl Unary for Atanh {
         let low = machine.fma(residual, reciprocal, tail);
         let rest = machine.fma(s * s * s, WIDE_ATANH.horner(machine, s * s), low);
         let result = machine.fma(k, step.high, head + rest);
-        // A GPU computed with the tiny x itself, and so has this result already.
-        let is_itself = is_tiny && !IS_GPU;
-        (if is_itself { x } else { result.copysign(x) }, is_valid)
+        (result.copysign(x), is_valid)
     }
 
     #[inline(always)]
@@ -151,6 +158,11 @@ impl Unary for Atanh {
             T::of(f64::NAN)
         };
         magnitude.copysign(x)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(_: impl Machine, x: T) -> Shortcut<T> {
+        Shortcut::at_both_ends(x, x, T::of(1.0), T::of(f64::NAN))
     }
 }
 

@@ -103,7 +103,7 @@ impl<B: Base> Unary for Log<B> {
 
     /// SIMD code would run the polynomial of each path. A GPU seldom runs the second.
     #[inline(always)]
-    fn skips_branch<T: Native>() -> bool {
+    fn skips_branch<T: Native>(_: impl Machine) -> bool {
         !crate::machine::IS_GPU
     }
 }

@@ -5,8 +5,8 @@
 //! where 3/8 <= x < 1/2. There the logarithm's slope, 1 / (1 + f), is within 5% of 1.39.
 //! The budget is the logarithm's, and the worst `f32` input is 0x1.814e0ep-2.
 
-use super::reduction::{LOWEST, Reduced, is_finite_from, special, unless_idle};
-use crate::approx::{Integer, Pair, Unary};
+use super::reduction::{LOWEST, Reduced, is_finite_from, special};
+use crate::approx::{Integer, Pair, Unary, unless_idle};
 use crate::machine::Machine;
 use crate::types::Native;
 

@@ -13,10 +13,8 @@
 
 use super::coefficients::{LN_2, OVERFLOW};
 use super::extended::half_extended;
-use super::reduction::{
-    LOWEST, Reduced, is_finite_from, is_positive_finite, plus_steps, unless_idle,
-};
-use crate::approx::{Binary, Integer, Pair, WithInteger, per_width};
+use super::reduction::{LOWEST, Reduced, is_finite_from, is_positive_finite, plus_steps};
+use crate::approx::{Binary, Integer, Pair, WithInteger, per_width, unless_idle};
 use crate::exponential;
 use crate::machine::Machine;
 use crate::types::{Native, Scalar};
@@ -82,7 +80,7 @@ impl<T: Native> Power<T> {
 
     /// The result for all arguments. It is NaN for a NaN, 0^0, infinity^0 and 1^infinity.
     #[inline(always)]
-    fn general(self) -> T {
+    fn general(self, machine: impl Machine) -> T {
         let (zero, infinity) = (T::of(0.0), T::of(f64::INFINITY));
         // This has the sign of p, or makes a NaN below. An x of 1 needs no p, as 2 y can overflow.
         let direction = (self.base - T::of(1.0)) * self.degree;
@@ -90,10 +88,11 @@ impl<T: Native> Power<T> {
         let beyond = if direction < zero { zero } else { direction * infinity };
         let beyond = if is_one { T::of(1.0) } else { beyond };
         // Rounding alone could overflow where the true value does not, so p decides.
-        let (scaled, largest) = (self.exponent.scale(self.factor), per_width(f32::MAX, f64::MAX));
-        let finite = if scaled < largest { scaled } else { largest };
         let (Pair { high, low }, limit) = (self.product, OVERFLOW.pair());
         let is_near = (high > per_width(-120.0, -800.0)) & ((high - limit.high) + low < limit.low);
+        let scaled = self.exponent.scale(unless_idle(machine.is_simd() & !is_near, self.factor));
+        let largest = per_width(f32::MAX, f64::MAX);
+        let finite = if scaled < largest { scaled } else { largest };
         if is_near & is_positive_finite(self.base) { finite } else { beyond }
     }
 }
@@ -117,7 +116,7 @@ impl Binary for Pow {
     #[inline(always)]
     fn general<T: Native>(machine: impl Machine, x: T, y: T) -> T {
         let (zero, one, infinity) = (T::of(0.0), T::of(1.0), T::of(f64::INFINITY));
-        let magnitude = Power::of_float(machine, x, y).general();
+        let magnitude = Power::of_float(machine, x, y).general(machine);
         // The distance from y to an even integer, or NaN for an infinity.
         let oddness = machine.fma(machine.rint(y * T::of(0.5)), T::of(-2.0), y).abs();
         let signed = if oddness == one { magnitude.copysign(x) } else { magnitude };
@@ -139,7 +138,7 @@ impl Binary for Powr {
 
     #[inline(always)]
     fn general<T: Native>(machine: impl Machine, x: T, y: T) -> T {
-        let magnitude = Power::of_float(machine, x, y).general();
+        let magnitude = Power::of_float(machine, x, y).general(machine);
         if x < T::of(0.0) { T::of(f64::NAN) } else { magnitude }
     }
 }
@@ -156,7 +155,7 @@ impl WithInteger for Pown {
 
     #[inline(always)]
     fn general<T: Native>(machine: impl Machine, x: T, n: i32) -> T {
-        let magnitude = Power::of_integer(machine, x, n).general();
+        let magnitude = Power::of_integer(machine, x, n).general(machine);
         if n == 0 { T::of(1.0) } else { signed_if_odd(magnitude, x, n) }
     }
 }
@@ -173,7 +172,7 @@ impl WithInteger for Rootn {
 
     #[inline(always)]
     fn general<T: Native>(machine: impl Machine, x: T, n: i32) -> T {
-        let magnitude = Power::of_root(machine, x, n).general();
+        let magnitude = Power::of_root(machine, x, n).general(machine);
         let is_undefined = (n == 0) | (n & 1 == 0) & (x < T::of(0.0));
         if is_undefined { T::of(f64::NAN) } else { signed_if_odd(magnitude, x, n) }
     }

@@ -11,7 +11,7 @@
 
 use super::coefficients::{LN_2, LOG};
 use crate::approx::{Integer, Pair, is_single};
-use crate::machine::{IS_GPU, Machine};
+use crate::machine::Machine;
 use crate::types::{Native, Scalar, Word};
 
 /// The least 1 + f. It keeps the largest errors away from results just below a power of two.
@@ -125,13 +125,4 @@ pub fn is_positive_finite<T: Native>(x: T) -> bool {
 pub fn special<T: Native>(machine: impl Machine, x: T) -> T {
     let infinity = T::of(f64::INFINITY);
     if x == T::of(0.0) { -infinity } else { machine.fma(x, infinity, infinity) }
-}
-
-/// `x`, but on a CPU zero if it `is_idle`, which must not change the caller's result.
-///
-/// SIMD lanes whose result is dropped still compute, and each product that underflows in one of
-/// them costs some CPUs a hundred cycles. It costs a GPU nothing.
-#[inline(always)]
-pub fn unless_idle<T: Native>(is_idle: bool, x: T) -> T {
-    if is_idle && !IS_GPU { T::of(0.0) } else { x }
 }

@@ -14,7 +14,7 @@
 
 use super::coefficients::{PI, SINE_PI, SINE_PI_FOR_PAIR};
 use super::tangent::tangent;
-use crate::approx::{Integer, Pair, Unary};
+use crate::approx::{Integer, Pair, Shortcut, Unary};
 use crate::machine::Machine;
 use crate::types::Native;
 
@@ -87,6 +87,12 @@ impl Unary for Cospi {
         let factor = T::of(4.0) * r.high;
         let low = machine.fma(factor, ratio.low, T::of(9.0) * y * r.low);
         (machine.fma(factor, ratio.high, low), true)
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
+        let all_even = T::power_of_two(T::PRECISION as i32);
+        Shortcut::at_ends(machine, x, T::of(1.0), all_even, machine.fma(x, T::of(0.0), T::of(1.0)))
     }
 }
 

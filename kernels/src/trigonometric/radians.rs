@@ -2,10 +2,11 @@
 
 use super::reduction::Angle;
 use super::tangent::tangent;
-use crate::approx::Pair;
+use crate::approx::{Pair, is_tiny, unless_idle};
 use crate::kernel::{Kernel, Output};
 use crate::machine::Machine;
-use crate::types::Float;
+use crate::types::{Float, Native};
+use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 
 /// A function of an angle.
@@ -14,6 +15,8 @@ pub trait Circular {
     type Output<T: Float>: Output;
     /// The function of a reduced angle.
     fn of<T: Float>(machine: impl Machine, angle: Angle<T::Wide>) -> Self::Output<T>;
+    /// The function of an angle that [is tiny](is_tiny).
+    fn of_tiny<T: Float>(x: T) -> Self::Output<T>;
 }
 
 /// The kernel of the [`Circular`] `F` in the type `T`.
@@ -38,12 +41,16 @@ impl<F: Circular, T: Float> Kernel for OfRadians<F, T> {
     #[inline(always)]
     fn evaluate(machine: impl Machine, (x,): (T,)) -> (Self::Output, bool) {
         let x = x.widen();
-        (F::of(machine, Angle::of(machine, x)), Angle::is_moderate(x))
+        // As in a `Shortcut`, but with no branch, and not at the expense of the common path.
+        let is_idle = machine.is_simd() && is_tiny(x);
+        let angle = Angle::of(machine, x);
+        let output = F::of(machine, Angle { head: unless_idle(is_idle, angle.head), ..angle });
+        (select_unpredictable(is_idle, F::of_tiny(T::narrow(x)), output), Angle::is_moderate(x))
     }
 }
 
 macro_rules! circular {
-    ($($(#[$doc:meta])* $name:ident($machine:ident, $angle:ident) -> $output:ty $body:block)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($machine:ident, $angle:ident) -> $output:ty $body:block else |$x:pat_param| $if_tiny:expr;)*) => {$(
         $(#[$doc])*
         pub struct $name;
 
@@ -51,6 +58,10 @@ macro_rules! circular {
             type Output<T: Float> = $output;
             #[inline(always)]
             fn of<T: Float>($machine: impl Machine, $angle: Angle<T::Wide>) -> $output $body
+            #[inline(always)]
+            fn of_tiny<T: Float>($x: T) -> $output {
+                $if_tiny
+            }
         }
     )*};
 }
@@ -59,20 +70,20 @@ circular! {
     /// `sin`.
     Sin(machine, angle) -> T {
         T::narrow(angle.lone_sine(machine))
-    }
+    } else |x| x;
 
     /// `cos`.
     Cos(machine, angle) -> T {
         T::narrow(angle.turned().lone_sine(machine))
-    }
+    } else |_| T::narrow(T::Wide::of(1.0));
 
     /// `sincos`.
     Sincos(machine, angle) -> (T, T) {
         (T::narrow(angle.sine(machine)), T::narrow(angle.turned().sine(machine)))
-    }
+    } else |x| (x, Cos::of_tiny(x));
 
     /// `tan`.
     Tan(machine, angle) -> T {
         T::narrow(tangent(machine, angle.quadrant, Pair::ordered_sum(angle.head, -angle.excess)))
-    }
+    } else |x| x;
 }
