@@ -1,36 +1,74 @@
-//! The length of a vector, as the root of a double-word sum of squares.
+//! The length of a vector, as the rounded root of S = a^2 + b^2, with a >= b.
 //!
-//! Both sides are scaled by the larger one's power of two, so that nothing overflows and only
-//! negligible terms underflow. The root is within 0.01 u, which gives 0.51 ULP. A subnormal result
-//! is rounded twice, which gives 0.76.
+//! Where a < 2 b, S is also 2 a b + (a - b)^2, and that difference is exact. Either way one fma
+//! adds an exact product to a square of at most S / 5, so S is within 0.625 ULP. That moves the
+//! root by at most 0.44 ULP, just above S = 2, and its own rounding makes it 0.94. A subnormal
+//! result is rounded twice, which gives 0.97.
 //!
 //! The worst inputs found for `hypot` are (-0x1.347f98p-127, -0x1.391ddcp-127) in `f32` and
 //! (-0x1.1bcf5c8b9f4bp-1023, -0x1.8b163b866f2cep-1023) in `f64`.
 
-use super::seed::square_root;
-use crate::approx::{Binary, Pair};
-use crate::machine::Machine;
-use crate::types::{Native, Word};
+use crate::approx::{Binary, Shortcut};
+use crate::machine::{IS_GPU, Machine};
+use crate::types::{Native, Scalar, Word};
+use core::hint::select_unpredictable;
 
 /// `hypot`.
 pub struct Hypot;
 
+/// The larger magnitude and the smaller. They order as their bits do, with NaNs on top.
+#[inline(always)]
+fn sides<T: Native>(x: T, y: T) -> (T, T) {
+    let (x, y) = (x.abs().to_bits(), y.abs().to_bits());
+    (T::from_bits(x.max(y)), T::from_bits(x.min(y)))
+}
+
+#[inline(always)]
+fn length<T: Native>(machine: impl Machine, a: T, b: T) -> T {
+    let is_close = a < b + b;
+    let factor = select_unpredictable(is_close, b + b, a);
+    let rest = select_unpredictable(is_close, a - b, b);
+    machine.sqrt(machine.fma(a, factor, rest * rest))
+}
+
 impl Binary for Hypot {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T, y: T) -> (T, bool) {
-        let (one, infinity) = (T::of(1.0).to_bits(), T::of(f64::INFINITY));
-        // Magnitudes order as their bits do, with NaNs on top.
         let (x, y) = (x.abs(), y.abs());
-        let (larger, smaller) = (x.to_bits().max(y.to_bits()), x.to_bits().min(y.to_bits()));
-        let [lowest, highest] = [T::MIN_EXPONENT, -T::MIN_EXPONENT].map(T::power_of_two);
-        let unit = (larger & infinity.to_bits()).max(lowest.to_bits()).min(highest.to_bits());
-        let per_unit = T::from_bits(one.wrapping_add(one).wrapping_sub(unit));
+        let (a, b) = (if x > y { x } else { y }, if x < y { x } else { y });
+        let limit = T::MAX_EXPONENT / 4;
+        let is_moderate = (a < T::power_of_two(limit)) & (b > T::power_of_two(-limit));
+        (length(machine, a, b), is_moderate & !x.is_nan())
+    }
 
-        let (larger, smaller) = (T::from_bits(larger) * per_unit, T::from_bits(smaller) * per_unit);
-        let sum = Pair::product(machine, larger, larger)
-            .plus_smaller(Pair::product(machine, smaller, smaller));
-        let length = square_root(machine, sum).high * T::from_bits(unit);
+    /// Scales both sides by a power of two near the larger, so that nothing overflows and only a
+    /// negligible square underflows.
+    #[inline(always)]
+    fn general<T: Native>(machine: impl Machine, x: T, y: T) -> T {
+        let (one, infinity) = (T::of(1.0).to_bits(), T::of(f64::INFINITY));
+        let (a, b) = sides(x, y);
+        // Ending the exponent's field in 01 makes both the unit and its reciprocal normal.
+        let lowest = T::power_of_two(T::MIN_EXPONENT).to_bits();
+        let unit = a.to_bits() & infinity.to_bits() & infinity.to_bits() << 2 | lowest;
+        let per_unit = T::from_bits(one.wrapping_add(one).wrapping_sub(unit));
+        let length = length(machine, a * per_unit, b * per_unit) * T::from_bits(unit);
         // An infinite side wins even over a NaN.
-        (if (x == infinity) | (y == infinity) { infinity } else { length }, true)
+        if (x.abs() == infinity) | (y.abs() == infinity) { infinity } else { length }
+    }
+
+    #[inline(always)]
+    fn skips_branch<T: Native>(machine: impl Machine) -> bool {
+        IS_GPU || machine.is_simd()
+    }
+
+    /// The root of a rounded square is the number itself, so a negligible side changes nothing.
+    #[inline(always)]
+    fn shortcut<T: Native>(_: impl Machine, x: T, y: T) -> Shortcut<T> {
+        let (a, b) = sides(x, y);
+        let gap = T::Bits::from_raw(u64::from(T::PRECISION + 2) << (T::PRECISION - 1));
+        let is_negligible = a.to_bits().wrapping_sub(b.to_bits()) > gap;
+        let infinity = T::of(f64::INFINITY);
+        let applies = is_negligible | (a.to_bits() >= infinity.to_bits());
+        Shortcut { applies, result: select_unpredictable(b == infinity, b, a + b) }
     }
 }

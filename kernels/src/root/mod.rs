@@ -1,4 +1,4 @@
-//! Roots, from integer seeds. They need no division, no square root and no hardware estimate.
+//! Roots, and the integer seeds that most of them start from.
 
 mod cbrt;
 mod coefficients;

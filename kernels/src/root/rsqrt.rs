@@ -1,16 +1,44 @@
 //! The reciprocal square root: s (1 - e)^(-1/2), from a rough s and its residual e = 1 - x s^2.
 //!
-//! In `f32` |e| < 2^-18, so the series' first term leaves under 0.001 u. In `f64`, s is cut to 21
-//! bits, which makes its square exact and |e| < 2^-17.6. Two terms then leave 0.36 u. The last fma
-//! makes those 0.51 and 0.86 ULP.
+//! s is so short that its square is exact. In `f32` it has 11 bits and |e| < 2^-8.3, and in `f64`
+//! 21 bits and |e| < 2^-17.6. Two terms of the series then leave 0.17 u and 0.36 u, and the last
+//! fma makes those 0.67 and 0.86 ULP.
 //!
 //! The worst inputs found for `rsqrt` are 0x1.0d82cap-126 in `f32` and 0x1.dc4f46351779fp-3 in
 //! `f64`.
 
 use super::seed::rough_inverse_root;
-use crate::approx::{Pair, Unary, is_single};
-use crate::machine::Machine;
+use crate::approx::{Unary, is_single};
+use crate::machine::{IS_GPU, Machine};
 use crate::types::Native;
+
+/// The bits of an `f32` that its estimate is made from.
+const ARGUMENT_MASK: u32 = !0 << 14;
+
+/// Cuts an estimate to 11 bits, at a boundary that is at least 28 ULP from the true value of each
+/// of the 1,024 significands that [`ARGUMENT_MASK`] leaves. So all estimates give the same bits.
+#[inline(always)]
+fn shortened(estimate: f32) -> f32 {
+    f32::from_bits(estimate.to_bits().wrapping_sub(4380) & !0 << 13)
+}
+
+/// s. It is a NaN where a GPU's own estimate is.
+#[inline(always)]
+fn short_inverse_root<T: Native>(machine: impl Machine, x: T) -> T {
+    T::by_width(
+        [x],
+        #[inline(always)]
+        |[x]| {
+            let cut = f32::from_bits(x.to_bits() & ARGUMENT_MASK);
+            shortened(match IS_GPU {
+                true => machine.rsqrt_estimate(cut),
+                false => rough_inverse_root::<2, _>(machine, cut),
+            })
+        },
+        #[inline(always)]
+        |[x]| f64::from_bits(rough_inverse_root::<2, _>(machine, x).to_bits() >> 32 << 32),
+    )
+}
 
 /// `rsqrt`.
 pub struct Rsqrt;
@@ -18,30 +46,52 @@ pub struct Rsqrt;
 impl Unary for Rsqrt {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let (one, half) = (T::of(1.0), T::of(0.5));
-        let s = rough_inverse_root::<2, T>(machine, x);
-        let result = if is_single::<T>() {
-            let root = Pair::product(machine, x, s);
-            machine.fma(s * half, machine.fma(-root.low, s, machine.fma(-root.high, s, one)), s)
-        } else {
-            let s = T::from_raw(s.to_raw() >> 32 << 32);
-            let e = machine.fma(-x, s * s, one);
-            machine.fma(s * e, machine.fma(e, T::of(0.375), half), s)
-        };
-        let result = if x.has_sign() { T::of(f64::NAN) } else { result };
+        // The seed of a negative number would make subnormals, which slow CPUs down.
+        let a = if IS_GPU { x } else { x.abs() };
+        let s = short_inverse_root(machine, a);
+        let e = machine.fma(-a, s * s, T::of(1.0));
+        let result = machine.fma(s * e, machine.fma(e, T::of(0.375), T::of(0.5)), s);
+        let is_nan_already = IS_GPU && is_single::<T>();
+        let result = if x.has_sign() && !is_nan_already { T::of(f64::NAN) } else { result };
+        if is_single::<T>() {
+            // In the top two binades, the square of s would lose a bit.
+            let [least, limit] = [T::MIN_EXPONENT, -T::MIN_EXPONENT].map(T::power_of_two);
+            return (result, (x.abs() >= least) & (x.abs() < limit));
+        }
+        // A GPU's `f64` units have enough to do.
         let field = (x.to_raw() >> (T::PRECISION - 1)) as i32 & (2 * T::MAX_EXPONENT + 1);
         (result, (1..=2 * T::MAX_EXPONENT).contains(&field))
     }
 
     #[inline(always)]
     fn general<T: Native>(machine: impl Machine, x: T) -> T {
-        let lift = T::power_of_two(T::PRECISION as i32);
+        let shift = T::PRECISION as i32;
+        let is_large = is_single::<T>() && x > T::of(1.0);
+        let factor = if is_large { T::power_of_two(-shift) } else { T::power_of_two(shift) };
         let infinity = T::of(f64::INFINITY);
         if (x == T::of(0.0)) | (x == infinity) {
             // This swaps zero and infinity, and keeps the sign.
             T::from_bits(x.to_bits() ^ infinity.to_bits())
         } else {
-            Self::common(machine, x * (lift * lift)).0 * lift
+            Self::common(machine, x * (factor * factor)).0 * factor
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Baseline;
+
+    #[test]
+    fn no_estimate_within_27_ulp_changes_the_short_root() {
+        for bits in (1_f32.to_bits()..4_f32.to_bits()).step_by(!ARGUMENT_MASK as usize + 1) {
+            let x = f32::from_bits(bits);
+            let nearest = (1.0 / libm::sqrt(x.into())) as f32;
+            for error in [-27, 27] {
+                let estimate = f32::from_bits(nearest.to_bits().wrapping_add_signed(error));
+                assert_eq!(shortened(estimate), short_inverse_root(Baseline, x), "{x}");
+            }
         }
     }
 }
