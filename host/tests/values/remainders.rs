@@ -3,6 +3,7 @@
 use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION};
 use devmath::machine::Simd;
 use devmath_ctest::checker::Checker;
+use devmath_ctest::format::Format;
 use devmath_ctest::plan::{Depth, plan};
 use devmath_ctest::table::Table;
 use host::backend::BackendChoice;
@@ -37,5 +38,27 @@ fn plain_and_prepared_forms_agree_with_the_oracles() {
                 sim.worker(0, &subject).unwrap().apply(table).unwrap()
             });
         }
+    }
+}
+
+/// An estimate of the largest one's reciprocal can be flushed to zero.
+#[test]
+fn every_power_of_two_is_prepared_rightly_in_the_simulator() {
+    let sim = BackendChoice::Sim.open().unwrap();
+    for instance in
+        Instance::all().filter(|it| it.function.variants.contains(&PREPARED_IMPLEMENTATION))
+    {
+        let ty = instance.signature.ty;
+        if !ty.is_float() {
+            continue;
+        }
+        let format = Format::of(ty);
+        let powers = (0..format.infinity()).step_by(format.min_normal() as usize);
+        let dividends = |y| [y, y + 1, format.infinity() - 1].map(|x| [x, y, 0]);
+        let cases: Vec<_> = powers.flat_map(dividends).collect();
+        let mut table = Table::of_cases(instance.signature, &cases);
+        let subject = Subject { instance, implementation: PREPARED_IMPLEMENTATION.to_owned() };
+        sim.worker(0, &subject).unwrap().apply(&mut table).unwrap();
+        assert_eq!(Checker::new(instance).tally(&table).failures().count(), 0, "{instance}");
     }
 }

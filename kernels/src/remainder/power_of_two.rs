@@ -9,10 +9,10 @@ use crate::types::{Float, Native};
 #[derive(Clone, Copy)]
 pub struct PowerOfTwo<W>(pub Modulus<W>);
 
-/// Whether `magnitude` is a power of two, and both it and its reciprocal are normal.
+/// Whether `magnitude` is a power of two, and it and any estimate of its reciprocal are normal.
 #[inline(always)]
 pub fn applies_to<W: Native>(magnitude: W) -> bool {
-    (magnitude.significand() == W::of(1.0)) & (magnitude.exponent().abs() <= -W::MIN_EXPONENT)
+    (magnitude.significand() == W::of(1.0)) & (magnitude.exponent().abs() < -W::MIN_EXPONENT)
 }
 
 impl<W: Native> Reduction<W> for PowerOfTwo<W> {
