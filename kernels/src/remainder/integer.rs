@@ -22,7 +22,7 @@ pub struct Operands<T> {
 /// A divisor d = |y| of N bits, as a multiplier and a shift.
 ///
 /// With s = floor(log2 d), the multiplier m = floor(2^(B+s+1) / d) + 1 exceeds the true ratio by
-/// at most 1. For n < 2^B that adds under 2^-(s+1) < 1/d to n / d, so n m / 2^(B+s+1) has the
+/// at most 1. For n <= 2^B that adds at most 2^-(s+1) < 1/d to n / d, so n m / 2^(B+s+1) has the
 /// same floor. Signed types have B = N - 1, and m fits N bits. Unsigned ones have B = N, and
 /// the top bit of m is left out and added back.
 #[derive(Clone, Copy)]
@@ -38,9 +38,11 @@ pub struct Reciprocal<T, Unsigned> {
 /// x = quotient |y| + rest with 0 <= rest < |y|. For y = 0, the rest is x.
 #[derive(Clone, Copy)]
 pub struct Euclidean<T> {
-    operands: Operands<T>,
+    y: T,
     quotient: T,
     rest: T,
+    /// Found apart, which is shorter. The compiler drops whichever a meaning does not use.
+    truncated_rest: T,
 }
 
 macro_rules! integers {
@@ -116,17 +118,50 @@ macro_rules! integers {
         }
 
         impl Reciprocal<$name, $unsigned> {
-            /// floor(n / d), for n < 2^B.
+            /// A GPU has no narrow arithmetic, and one register has room for these types' n m.
+            const FITS_REGISTER: bool =
+                crate::machine::IS_GPU && ($name::BITS == 8 || $name::BITS == 16 && $name::MIN != 0);
+
+            /// floor(n / d), for n <= 2^B, if the product fits a register.
+            #[inline(always)]
+            fn quotient_in_register(self, n: u32) -> u32 {
+                let is_unsigned = $name::MIN == 0;
+                let top = u32::from(is_unsigned || self.is_power_of_two).wrapping_shl($name::BITS);
+                let shift = u32::from(self.shift) + u32::from(is_unsigned && !self.is_power_of_two);
+                (n * (top + self.multiplier as u32)).wrapping_shr($name::BITS + shift)
+            }
+
+            /// The remainder with the sign of `x`, from the magnitudes.
+            #[inline(always)]
+            fn truncated_rest(self, x: $name) -> $name {
+                let divisor = magnitude(self.y) as $unsigned;
+                let rest = if Self::FITS_REGISTER {
+                    let n = (x as i32).unsigned_abs();
+                    (n - self.quotient_in_register(n) * divisor as u32) as $name
+                } else {
+                    let n = magnitude(x) as $unsigned;
+                    match self.takes_branch() {
+                        true => (n & divisor.wrapping_sub(1)) as $name,
+                        false => n.wrapping_sub(self.quotient(n).wrapping_mul(divisor)) as $name,
+                    }
+                };
+                if is_negative(x) { rest.wrapping_neg() } else { rest }
+            }
+
+            /// Whether to branch to a mask and a shift. On a GPU, a branch costs as much as a
+            /// product that is not 64 bits wide.
+            #[inline(always)]
+            fn takes_branch(self) -> bool {
+                self.is_power_of_two && ($name::BITS == 64 || !crate::machine::IS_GPU)
+            }
+
+            /// floor(n / d), for n <= 2^B.
             #[inline(always)]
             fn quotient(self, n: $unsigned) -> $unsigned {
-                let (shift, is_unsigned) = (u32::from(self.shift), $name::MIN == 0);
-                if $name::BITS == 8 && crate::machine::IS_GPU {
-                    // A GPU has no byte arithmetic, and its registers have room for all of m.
-                    let top = if is_unsigned || self.is_power_of_two { 256 } else { 0 };
-                    let shift = 8 + shift + u32::from(is_unsigned && !self.is_power_of_two);
-                    let product = n as u32 * (top + self.multiplier as u32);
-                    return product.wrapping_shr(shift) as $unsigned;
+                if Self::FITS_REGISTER {
+                    return self.quotient_in_register(n as u32) as $unsigned;
                 }
+                let (shift, is_unsigned) = (u32::from(self.shift), $name::MIN == 0);
                 let product = $double::from(n) * $double::from(self.multiplier);
                 let high = (product >> $name::BITS) as $unsigned;
                 let high = if is_unsigned { high + ((n - high) >> 1) } else { high };
@@ -146,18 +181,17 @@ macro_rules! integers {
             #[inline(always)]
             fn common(self, _: impl Machine, x: $name, _: bool) -> (Euclidean<$name>, bool) {
                 let divisor = magnitude(self.y);
-                let operands = Operands { x, y: self.y };
-                // On a GPU, a branch costs as much as a product that is not 64 bits wide.
-                if self.is_power_of_two && ($name::BITS == 64 || !crate::machine::IS_GPU) {
+                let (y, truncated_rest) = (self.y, self.truncated_rest(x));
+                if self.takes_branch() {
                     let quotient = x.wrapping_shr(self.shift.into());
                     let rest = x & divisor.wrapping_sub(1);
-                    return (Euclidean { operands, quotient, rest }, true);
+                    return (Euclidean { y, quotient, rest, truncated_rest }, true);
                 }
                 // Below zero, floor(x / d) is the complement of floor(complement of x / d).
                 let sign = if is_negative(x) { !0 } else { 0 };
                 let quotient = self.quotient((x ^ sign) as $unsigned) as $name ^ sign;
                 let rest = x.wrapping_sub(quotient.wrapping_mul(divisor));
-                (Euclidean { operands, quotient, rest }, true)
+                (Euclidean { y, quotient, rest, truncated_rest }, true)
             }
         }
 
@@ -191,14 +225,12 @@ macro_rules! integers {
         impl Division<$name> for Euclidean<$name> {
             #[inline(always)]
             fn rem(self) -> $name {
-                let Operands { x, y } = self.operands;
-                let is_below = is_negative(x) & (self.rest != 0);
-                if is_below { self.rest.wrapping_sub(magnitude(y)) } else { self.rest }
+                self.truncated_rest
             }
 
             #[inline(always)]
             fn mod_floor(self) -> $name {
-                let y = self.operands.y;
+                let y = self.y;
                 let offset = if is_negative(y) { y } else { 0 };
                 if self.rest == 0 { 0 } else { self.rest.wrapping_add(offset) }
             }
@@ -210,7 +242,7 @@ macro_rules! integers {
 
             #[inline(always)]
             fn div_floor(self, _: impl Machine) -> $name {
-                let y = self.operands.y;
+                let y = self.y;
                 // These two depend on y alone, so a loop finds them once.
                 let sign = if is_negative(y) { !0 } else { 0 };
                 let zero_mask = if y == 0 { !0 } else { 0 };
