@@ -1,11 +1,22 @@
 //! Comparisons and classes.
 
 use super::bits::{infinity, is_normal, magnitude};
-use crate::types::{Float, Native};
+use crate::types::{Float, Native, Type};
+use core::cmp::Ordering::{self, Equal, Less};
 
 #[inline(always)]
 fn is_unordered<T: Float>(x: T, y: T) -> bool {
     x.widen().is_nan() | y.widen().is_nan()
+}
+
+/// How |`x`| compares with infinity. A GPU compares an `f64` in one instruction and its bits in
+/// three, and there a NaN is unordered. Elsewhere it is greater.
+#[inline(always)]
+fn beside_infinity<T: Float>(x: T) -> Option<Ordering> {
+    match T::TYPE {
+        Type::F64 => x.widen().abs().partial_cmp(&T::Wide::of(f64::INFINITY)),
+        _ => Some(magnitude(x).cmp(&infinity::<T>())),
+    }
 }
 
 kernels! {
@@ -29,11 +40,11 @@ kernels! {
     inline IsUnordered(_, x: T, y: T) -> bool { is_unordered(x, y) };
 
     /// `isfinite`.
-    inline IsFinite(_, x: T) -> bool { magnitude(x) < infinity::<T>() };
+    inline IsFinite(_, x: T) -> bool { beside_infinity(x) == Some(Less) };
     /// `isinf`.
-    inline IsInf(_, x: T) -> bool { magnitude(x) == infinity::<T>() };
+    inline IsInf(_, x: T) -> bool { beside_infinity(x) == Some(Equal) };
     /// `isnan`.
-    inline IsNan(_, x: T) -> bool { magnitude(x) > infinity::<T>() };
+    inline IsNan(_, x: T) -> bool { beside_infinity(x).is_none_or(Ordering::is_gt) };
     /// `isnormal`.
     inline IsNormal(_, x: T) -> bool { is_normal(x) };
     /// `signbit`.
