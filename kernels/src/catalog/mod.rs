@@ -1,4 +1,19 @@
 //! Every function as data. Exports, slice forms, tests and benchmarks all derive from it.
+//!
+//! ```
+//! use devmath::Type;
+//! use devmath::catalog::{Function, Instance};
+//!
+//! let remquo = Function::named("remquo").unwrap();
+//! assert!(remquo.bound.is_reproducible() && remquo.bound.ulp(Type::F32) == 0.0);
+//! assert!(remquo.implementations().eq(["devmath", "ocml", "prepared"]));
+//! assert!(remquo.exported_implementations().eq(["devmath", "ocml"]));
+//!
+//! let single = remquo.instance(Type::F32).unwrap();
+//! assert_eq!(single.symbol("devmath").to_string(), "devmath_remquo_f32");
+//! assert_eq!(single.signature.sizes(), [4, 4, 0, 4, 4]);
+//! assert_eq!(Instance::all().count(), Function::all().flat_map(Function::instances).count());
+//! ```
 
 #[macro_use]
 mod expand;

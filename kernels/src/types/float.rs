@@ -5,6 +5,16 @@ use crate::remainder::FloatDivisor;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 /// `f16`, `bf16`, `f32` or `f64`.
+///
+/// ```
+/// use devmath::{Float, f16};
+///
+/// fn softplus<T: Float>(x: T) -> T {
+///     T::narrow(devmath::log1p(devmath::exp(x.widen())))
+/// }
+/// assert_eq!(softplus(0.0_f64), core::f64::consts::LN_2);
+/// assert_eq!(softplus(f16::from_bits(0)).to_bits(), 0x398c);
+/// ```
 pub trait Float: Number<Plain = FloatDivisor<Self>, Prepared = FloatDivisor<Self>> {
     /// The unsigned integer of the same size.
     type Bits: Word;

@@ -14,6 +14,12 @@ pub use word::Word;
 pub trait Sealed {}
 
 /// Any argument or result type.
+///
+/// ```
+/// use devmath::Scalar;
+///
+/// assert_eq!((f32::from_raw(0x3f80_0000), (-1_i8).to_raw()), (1.0, 0xff));
+/// ```
 pub trait Scalar: Sealed + Copy + Default + Send + Sync + 'static {
     /// This type as a value.
     const TYPE: Type;
@@ -26,6 +32,14 @@ pub trait Scalar: Sealed + Copy + Default + Send + Sync + 'static {
 macro_rules! types {
     ($($variant:ident $name:ident)*) => {
         /// A [`Scalar`] type as a value.
+        ///
+        /// ```
+        /// use devmath::{Scalar, Type};
+        ///
+        /// let ty = <devmath::bf16 as Scalar>::TYPE;
+        /// assert_eq!((ty.name(), ty.bytes(), ty.bits(), ty.precision()), ("bf16", 2, 16, Some(8)));
+        /// assert!(ty.is_float() && Type::I8.is_signed_integer());
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Type {
             $(#[doc = concat!("`", stringify!($name), "`")] $variant,)*

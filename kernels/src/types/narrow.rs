@@ -50,21 +50,41 @@ macro_rules! narrow_float {
 
         impl $name {
             /// The value with these bits.
+            ///
+            /// ```
+            #[doc = concat!("# use devmath::", stringify!($name), ";")]
+            #[doc = concat!("assert_eq!(", stringify!($name), "::from_bits(0x4000).to_f32(), 2.0);")]
+            /// ```
             #[inline(always)]
             pub const fn from_bits(bits: u16) -> Self {
                 Self(bits)
             }
             /// The bits of the value.
+            ///
+            /// ```
+            #[doc = concat!("# use devmath::", stringify!($name), ";")]
+            #[doc = concat!("assert_eq!(", stringify!($name), "::from_f32(-2.0).to_bits(), 0xc000);")]
+            /// ```
             #[inline(always)]
             pub const fn to_bits(self) -> u16 {
                 self.0
             }
             /// The nearest value, ties to even.
+            ///
+            /// ```
+            #[doc = concat!("# use devmath::", stringify!($name), ";")]
+            #[doc = concat!("assert_eq!(", stringify!($name), "::from_f32(4097.0).to_f32(), 4096.0);")]
+            /// ```
             #[inline(always)]
             pub fn from_f32(value: f32) -> Self {
                 Self::narrow(value)
             }
             /// The same value as an `f32`.
+            ///
+            /// ```
+            #[doc = concat!("# use devmath::", stringify!($name), ";")]
+            #[doc = concat!("assert_eq!(devmath::sqrt(", stringify!($name), "::from_f32(2.25)).to_f32(), 1.5);")]
+            /// ```
             #[inline(always)]
             pub fn to_f32(self) -> f32 {
                 self.widen()
