@@ -18,6 +18,10 @@ pub trait Kernel {
     /// run-time choice of instructions and inlines into its caller.
     const NEEDS_MACHINE: bool = true;
 
+    /// Whether the general path costs SIMD lanes so much more than the common one that a slice
+    /// should make scalar calls for a few hard cases.
+    const HAS_LONG_GENERAL: bool = false;
+
     /// The short path, and whether its result is valid.
     fn common(machine: impl Machine, arguments: Self::Arguments) -> (Self::Output, bool);
 

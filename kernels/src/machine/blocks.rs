@@ -8,8 +8,11 @@ use crate::kernel::{First, Kernel, Output, Second, Source};
 
 /// Long enough to hide a loop's set-up, short enough that one hard case costs little.
 pub const LONG: usize = 128;
-/// LLVM makes any shorter loop into masked vectors, where the CPU has them for the type.
+/// The shortest loop that LLVM reliably vectorises before it unrolls it.
 pub const SHORT: usize = 16;
+/// LLVM makes a loop of up to this many into masked vectors, where the CPU has them for the type.
+/// Wider ones would reach further past a slice, and stall the next load from there.
+pub const FEW: usize = 8;
 
 /// Defines `$name`, which runs a kernel on slices with the `$machine` that `$feature` allows.
 /// Each range of lengths has a function apart, so that it pays only for its own set-up.
@@ -28,7 +31,7 @@ macro_rules! slice_form {
     };
     ($(#[$feature:meta])? $name:ident, $machine:expr, has_narrow_masks: $has_narrow_masks:literal) => {
         /// # Safety
-        /// `source` and `second` must have the length of `first`, and the CPU must have the
+        /// `source` and `second` must be as long as `first`, and the CPU must have the
         /// machine's instructions.
         #[inline]
         pub(super) unsafe fn $name<K: Kernel>(
@@ -36,17 +39,23 @@ macro_rules! slice_form {
             first: &mut [First<K>],
             second: &mut [Second<K>],
         ) {
-            use $crate::machine::blocks::{LONG, SHORT, block, blocks};
+            use $crate::machine::blocks::{FEW, LONG, SHORT, block, blocks};
 
+            // The last one to eight cases. A loop here would set up all its constants first.
             slice_form!(@fn $(#[$feature])? few(source, first, second) {
-                let length = first.len() % SHORT;
-                if !$has_narrow_masks && size_of::<First<K>>() < 4 && length >= SHORT / 2 {
-                    blocks::<K, { SHORT / 2 }>($machine, source, first, second, 0..length);
+                let Some(last) = first.len().checked_sub(1) else { return };
+                let (start, count) = (last / FEW * FEW, last % FEW + 1);
+                if !$has_narrow_masks && size_of::<First<K>>() < 4 && count == FEW {
+                    block::<K>($machine, source, first, second, start, FEW, true);
                 } else {
-                    block::<K>($machine, source, first, second, 0, length, true);
+                    block::<K>($machine, source, first, second, start, count, true);
                 }
             });
             slice_form!(@fn $(#[$feature])? short(source, first, second) {
+                if first.len() < SHORT {
+                    few::<K>(source, first.get_unchecked_mut(..FEW), second);
+                    return few::<K>(source, first, second);
+                }
                 let cases = first.len() / LONG * LONG..first.len();
                 blocks::<K, SHORT>($machine, source, first, second, cases);
             });
@@ -62,9 +71,9 @@ macro_rules! slice_form {
             // SAFETY: the caller's promise.
             unsafe {
                 match first.len() {
-                    ..SHORT => few::<K>(source, first, second),
-                    SHORT..LONG => short::<K>(source, first, second),
-                    LONG.. => long::<K>(source, first, second),
+                    ..=FEW => few::<K>(source, first, second),
+                    length if length < LONG => short::<K>(source, first, second),
+                    _ => long::<K>(source, first, second),
                 }
             }
         }
@@ -93,11 +102,11 @@ pub unsafe fn blocks<K: Kernel, const SIZE: usize>(
     }
 }
 
-/// Runs `count` cases from `start`, and says whether all were common. If they `seem_easy`, it
-/// tries the common path alone before it runs both.
+/// Runs `count` cases from `start`, and says whether the common path was enough for nearly all.
+/// If they `seem_easy`, it tries that path alone before it runs both.
 ///
 /// # Safety
-/// All the slices must have those cases.
+/// All the slices must have those cases, and `count` must be at most [`LONG`].
 #[inline(always)]
 pub unsafe fn block<K: Kernel>(
     machine: impl Machine,
@@ -108,23 +117,51 @@ pub unsafe fn block<K: Kernel>(
     count: usize,
     seem_easy: bool,
 ) -> bool {
-    macro_rules! all_common {
-        ($path:ident) => {{
-            // A count, because LLVM does not always see a running `and` as a reduction.
-            let mut hard = 0_u32;
-            for offset in 0..count {
-                let index = start + offset;
-                // SAFETY: the caller's promise.
-                unsafe {
-                    let (output, common) = K::$path(machine, source.item(index));
-                    let (value, other) = output.split();
-                    *first.as_mut_ptr().add(index) = value;
-                    *second.as_mut_ptr().add(index) = other;
-                    hard += u32::from(!common);
-                }
+    // SAFETY: here and below, `offset` is under `count`, so the caller's promise covers it.
+    let item = |offset: usize| unsafe { source.item(start + offset) };
+    macro_rules! store {
+        ($offset:ident, $output:expr) => {{
+            let (value, other) = $output.split();
+            // SAFETY: as above.
+            unsafe {
+                *first.as_mut_ptr().add(start + $offset) = value;
+                *second.as_mut_ptr().add(start + $offset) = other;
             }
-            hard == 0
         }};
     }
-    seem_easy && all_common!(common) || all_common!(evaluate)
+    macro_rules! hard_cases {
+        ($path:ident) => {{
+            let mut hard = 0_u32;
+            for offset in 0..count {
+                let (output, is_common) = K::$path(machine, item(offset));
+                store!(offset, output);
+                hard += u32::from(!is_common);
+            }
+            hard
+        }};
+    }
+
+    // A scalar call costs about as much as a long general path does for sixteen lanes.
+    let few = if K::HAS_LONG_GENERAL { count.div_ceil(16) as u32 } else { 0 };
+    match if seem_easy { hard_cases!(common) } else { u32::MAX } {
+        0 => true,
+        hard if hard <= few => {
+            let mut is_hard = [0_u8; LONG];
+            for (offset, flag) in is_hard.iter_mut().enumerate().take(count) {
+                *flag = u8::from(!K::common(machine, item(offset)).1);
+            }
+            for (group, &flags) in
+                is_hard.as_chunks::<16>().0.iter().enumerate().take(count.div_ceil(16))
+            {
+                let mut flags = u128::from_le_bytes(flags);
+                while flags != 0 {
+                    let offset = 16 * group + flags.trailing_zeros() as usize / 8;
+                    store!(offset, super::scalar::<K>(item(offset)));
+                    flags &= flags - 1;
+                }
+            }
+            true
+        }
+        _ => hard_cases!(evaluate) <= few,
+    }
 }

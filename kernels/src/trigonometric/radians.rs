@@ -4,7 +4,7 @@ use super::reduction::Angle;
 use super::tangent::tangent;
 use crate::approx::{Pair, is_tiny, unless_idle};
 use crate::kernel::{Kernel, Output};
-use crate::machine::Machine;
+use crate::machine::{IS_GPU, Machine};
 use crate::types::{Float, Native};
 use core::hint::select_unpredictable;
 use core::marker::PhantomData;
@@ -25,6 +25,7 @@ pub struct OfRadians<F, T>(PhantomData<(F, T)>);
 impl<F: Circular, T: Float> Kernel for OfRadians<F, T> {
     type Arguments = (T,);
     type Output = F::Output<T>;
+    const HAS_LONG_GENERAL: bool = true;
 
     #[inline(always)]
     fn common(machine: impl Machine, (x,): (T,)) -> (Self::Output, bool) {
@@ -41,8 +42,11 @@ impl<F: Circular, T: Float> Kernel for OfRadians<F, T> {
     #[inline(always)]
     fn evaluate(machine: impl Machine, (x,): (T,)) -> (Self::Output, bool) {
         let x = x.widen();
-        // As in a `Shortcut`, but with no branch, and not at the expense of the common path.
-        let is_idle = machine.is_simd() && is_tiny(x);
+        // As in a `Shortcut`, but a zero must not send a block down the long path.
+        let is_idle = !IS_GPU && is_tiny(x);
+        if is_idle && !machine.is_simd() {
+            return (F::of_tiny(T::narrow(x)), true);
+        }
         let angle = Angle::of(machine, x);
         let output = F::of(machine, Angle { head: unless_idle(is_idle, angle.head), ..angle });
         (select_unpredictable(is_idle, F::of_tiny(T::narrow(x)), output), Angle::is_moderate(x))
