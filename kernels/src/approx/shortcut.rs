@@ -59,9 +59,7 @@ impl<T: Native> Shortcut<T> {
     /// that it is idle, it must run on harmless arguments.
     #[inline(always)]
     pub fn or(self, machine: impl Machine, path: impl FnOnce(bool) -> (T, bool)) -> (T, bool) {
-        if IS_GPU {
-            path(false)
-        } else if machine.is_simd() {
+        if machine.is_simd() {
             let (result, is_common) = path(self.applies);
             (select_unpredictable(self.applies, self.result, result), is_common & !self.applies)
         } else if self.applies {

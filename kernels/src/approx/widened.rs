@@ -5,7 +5,7 @@
 
 use super::{Shortcut, unless_idle};
 use crate::kernel::Kernel;
-use crate::machine::Machine;
+use crate::machine::{IS_GPU, Machine};
 use crate::types::{Float, Native};
 use core::marker::PhantomData;
 
@@ -39,6 +39,14 @@ macro_rules! widened {
         #[doc = concat!("The kernel of the [`", stringify!($function), "`] `F` in the type `T`.")]
         pub struct $kernel<F, T>(PhantomData<(F, T)>);
 
+        impl<F: $function, T: Float> $kernel<F, T> {
+            /// A GPU must not even compute an unused one, or its paths would share that work.
+            #[inline(always)]
+            fn shortcut(machine: impl Machine, $($argument: T::Wide),+) -> Shortcut<T::Wide> {
+                if IS_GPU { Shortcut::none() } else { F::shortcut(machine, $($argument),+) }
+            }
+        }
+
         impl<F: $function, T: Float> Kernel for $kernel<F, T> {
             type Arguments = ($($ty,)+);
             type Output = T;
@@ -48,7 +56,7 @@ macro_rules! widened {
                 $(let $argument = $argument.widen();)+
                 let (result, is_valid) = F::common(machine, $($argument),+);
                 // Guarding here would slow every block. Those that need it go to `evaluate`.
-                (T::narrow(result), is_valid & !F::shortcut(machine, $($argument),+).applies)
+                (T::narrow(result), is_valid & !Self::shortcut(machine, $($argument),+).applies)
             }
 
             #[inline(always)]
@@ -60,7 +68,7 @@ macro_rules! widened {
             #[inline(always)]
             fn evaluate(machine: impl Machine, ($($argument,)+): Self::Arguments) -> (T, bool) {
                 $(let $argument = $argument.widen();)+
-                let (result, is_valid) = F::shortcut(machine, $($argument),+).or(
+                let (result, is_valid) = Self::shortcut(machine, $($argument),+).or(
                     machine,
                     #[inline(always)]
                     |is_idle| {

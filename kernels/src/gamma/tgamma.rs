@@ -58,12 +58,7 @@ impl Unary for Tgamma {
     fn general<T: Native>(machine: impl Machine, x: T) -> T {
         // Idle SIMD lanes would make subnormals, which slow CPUs down.
         let moderate = if is_tiny(x) && machine.is_simd() { T::of(1.0) } else { x };
-        if is_tiny(x) {
-            // Otherwise LLVM divides ahead of the branch.
-            core::hint::cold_path();
-            return T::of(1.0) / x;
-        }
-        gamma(machine, moderate, moderate < T::of(0.0))
+        if is_tiny(x) { T::of(1.0) / x } else { gamma(machine, moderate, moderate < T::of(0.0)) }
     }
 
     /// The general path branches by itself, around just the parts that differ.

@@ -14,10 +14,11 @@
 use super::coefficients::{LN_2, OVERFLOW};
 use super::extended::half_extended;
 use super::reduction::{LOWEST, Reduced, is_finite_from, is_positive_finite, plus_steps};
-use crate::approx::{Binary, Integer, Pair, WithInteger, per_width, unless_idle};
+use crate::approx::{Binary, Integer, Pair, Shortcut, WithInteger, per_width, unless_idle};
 use crate::exponential;
 use crate::machine::Machine;
 use crate::types::{Native, Scalar};
+use core::hint::select_unpredictable;
 
 /// |x|^y. Both paths make one from the same arguments, so the compiler computes it once.
 #[derive(Clone, Copy)]
@@ -43,8 +44,7 @@ impl<T: Native> Power<T> {
 
     #[inline(always)]
     fn of_float(machine: impl Machine, x: T, y: T) -> Self {
-        // So small a y gives 1.
-        let twice = unless_idle(y.abs() < per_width(1e-10, 1e-20), y + y);
+        let twice = unless_idle(machine.is_simd() & gives_one(y), y + y);
         Self::new(machine, x, y, half_extended(machine, x.abs()).times_float(machine, twice))
     }
 
@@ -97,6 +97,12 @@ impl<T: Native> Power<T> {
     }
 }
 
+/// Whether `y` is so small that it takes any positive finite x to 1.
+#[inline(always)]
+fn gives_one<T: Native>(y: T) -> bool {
+    y.abs() < per_width(1e-10, 1e-20)
+}
+
 /// `magnitude`, with the sign of `x` if `n` is odd.
 #[inline(always)]
 fn signed_if_odd<T: Native>(magnitude: T, x: T, n: i32) -> T {
@@ -125,6 +131,13 @@ impl Binary for Pow {
         let is_one = (y == zero) | (x == one) | (x == -one) & (y.abs() == infinity);
         if is_one { one } else { result }
     }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T, y: T) -> Shortcut<T> {
+        let is_small = gives_one(y) & (y != T::of(0.0));
+        let result = select_unpredictable(x < T::of(0.0), T::of(f64::NAN), T::of(1.0));
+        Shortcut { applies: is_small & is_positive_finite(x.abs()), result }.unless_simd(machine)
+    }
 }
 
 /// `powr`.
@@ -140,6 +153,11 @@ impl Binary for Powr {
     fn general<T: Native>(machine: impl Machine, x: T, y: T) -> T {
         let magnitude = Power::of_float(machine, x, y).general(machine);
         if x < T::of(0.0) { T::of(f64::NAN) } else { magnitude }
+    }
+
+    #[inline(always)]
+    fn shortcut<T: Native>(machine: impl Machine, x: T, y: T) -> Shortcut<T> {
+        Pow::shortcut(machine, x, y)
     }
 }
 
