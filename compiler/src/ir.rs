@@ -219,6 +219,11 @@ impl<'m> Value<'m> {
             && llvm!(LLVMGetFastMathFlags(self.raw)) & LLVMFastMathApproxFunc != 0
     }
 
+    /// Whether the source marks this select's condition as one that a CPU cannot predict.
+    pub fn is_unpredictable(self) -> bool {
+        self.text().contains(", !unpredictable ")
+    }
+
     /// The alignment of a load or store, or of a call's pointer `argument`.
     pub fn alignment(self, argument: u32) -> u64 {
         if self.opcode() != Some(LLVMOpcode::LLVMCall) {

@@ -26,6 +26,11 @@ pub fn compute(value: Value, opcode: LLVMOpcode, operands: &[Expression]) -> Res
         (LLVMTrunc | LLVMZExt | LLVMPtrToInt, [a]) => a.resize(ty.bits()),
         (LLVMSExt, [a]) => a.sext(ty.bits()),
         (LLVMBitCast | LLVMFreeze | LLVMAddrSpaceCast, [a]) => a.cast(ty),
+        (LLVMSelect, [condition, a, b])
+            if matches!(ty, Ty::F32 | Ty::F64) && value.is_unpredictable() =>
+        {
+            ty.call(&format!("blend_{}", ty.name()), &[condition, a, b])
+        }
         (LLVMSelect, [condition, a, b]) => condition.select(a, b),
 
         // gcc makes a product of this sum, and would fuse it with the next.

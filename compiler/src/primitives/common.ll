@@ -105,7 +105,7 @@ define float @devmath.min.f32(float %x, float %y) {
   %wins.tie = and i1 %equal, %x.negative
   %wins = or i1 %less, %wins.tie
   %takes.x = or i1 %wins, %y.nan
-  %least = select i1 %takes.x, float %x, float %y
+  %least = select i1 %takes.x, float %x, float %y, !unpredictable !{}
   %nan = fcmp uno float %least, %least
   %result = select i1 %nan, float 0x7FF8000000000000, float %least
   ret float %result
@@ -128,7 +128,7 @@ define double @devmath.min.f64(double %x, double %y) {
   %wins.tie = and i1 %equal, %x.negative
   %wins = or i1 %less, %wins.tie
   %takes.x = or i1 %wins, %y.nan
-  %least = select i1 %takes.x, double %x, double %y
+  %least = select i1 %takes.x, double %x, double %y, !unpredictable !{}
   %nan = fcmp uno double %least, %least
   %result = select i1 %nan, double 0x7FF8000000000000, double %least
   ret double %result

@@ -2,12 +2,13 @@
 
 use super::bits::{infinity, magnitude, quieted};
 use crate::types::{Native, Scalar, Word};
+use core::hint::select_unpredictable;
 
 /// Whichever of `x` and `y` is ahead, or `otherwise` if their ranks are equal or NaN.
 #[inline(always)]
 fn ahead<W: Native>([x, y]: [W; 2], [x_rank, y_rank]: [W; 2], otherwise: W) -> W {
-    let not_x = if y_rank > x_rank { y } else { otherwise };
-    if x_rank > y_rank { x } else { not_x }
+    let not_x = select_unpredictable(y_rank > x_rank, y, otherwise);
+    select_unpredictable(x_rank > y_rank, x, not_x)
 }
 
 kernels! {
@@ -36,7 +37,7 @@ kernels! {
     /// `fdim`.
     inline Fdim(_, x: T, y: T) -> T {
         let (x, y) = (x.widen(), y.widen());
-        T::narrow(if x <= y { T::Wide::of(0.0) } else { x - y })
+        T::narrow(select_unpredictable(x <= y, T::Wide::of(0.0), x - y))
     };
 
     /// `nextafter`. Neighbouring values of one sign have neighbouring bits.

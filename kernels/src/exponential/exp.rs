@@ -69,12 +69,13 @@ impl<B: Base> Unary for PowerOf<B> {
     fn general<T: Native>(machine: impl Machine, x: T) -> T {
         let is_negative = x < T::of(0.0);
         let shift = T::MAX_EXPONENT - 2;
-        let back = if is_negative { T::power_of_two(-shift) } else { T::power_of_two(shift) };
+        let back =
+            select_unpredictable(is_negative, T::power_of_two(-shift), T::power_of_two(shift));
         let excess = back.to_bits().wrapping_sub(T::of(1.0).to_bits());
         let near = T::from_bits(Self::common(machine, x).0.to_bits().wrapping_sub(excess));
-        let far = if is_negative { T::of(0.0) } else { x };
+        let far = select_unpredictable(is_negative, T::of(0.0), x);
         let is_near = x.abs() < Self::near_limit();
-        (if is_near { near } else { far }) * back
+        select_unpredictable(is_near, near, far) * back
     }
 
     /// In `f64` a GPU's arithmetic is slow enough to hide a branch.

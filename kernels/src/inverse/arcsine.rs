@@ -13,7 +13,7 @@
 
 use super::coefficients::ARCSINE;
 use super::unit::Unit;
-use crate::approx::{Pair, Shortcut, Unary};
+use crate::approx::{Pair, Shortcut, Unary, blend};
 use crate::machine::Machine;
 use crate::root::square_root;
 use crate::types::Native;
@@ -25,10 +25,10 @@ use core::marker::PhantomData;
 fn reduce<T: Native>(machine: impl Machine, x: T, near: T, far_factor: T) -> (bool, Pair<T>) {
     let half = T::of(0.5);
     let is_far = x.abs() > half;
-    let square = if is_far { machine.fma(-half, x.abs(), half) } else { x * x };
+    let square = blend(machine, is_far, machine.fma(-half, x.abs(), half), x * x);
     let far = square_root(machine, Pair::of(square)).scaled(far_factor);
-    let high = if is_far { far.high } else { near };
-    let low = if is_far { far.low } else { T::of(0.0) };
+    let high = blend(machine, is_far, far.high, near);
+    let low = blend(machine, is_far, far.low, T::of(0.0));
     let low = machine.fma(high * square, ARCSINE.two_chains(machine, square), low);
     (is_far, Pair { high, low: if x.abs() > T::of(1.0) { T::of(f64::NAN) } else { low } })
 }
@@ -40,7 +40,7 @@ impl<U: Unit> Unary for Asin<U> {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let (is_far, rest) = reduce(machine, x, x.abs(), T::of(-2.0));
-        let eighths = if is_far { T::of(2.0) } else { T::of(0.0) };
+        let eighths = blend(machine, is_far, T::of(2.0), T::of(0.0));
         (U::angle(machine, eighths, rest).copysign(x), true)
     }
 
@@ -58,7 +58,7 @@ impl<U: Unit> Unary for Acos<U> {
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let two = T::of(2.0);
         let (is_far, rest) = reduce(machine, x, -x, two.copysign(x));
-        let eighths = if is_far { two - two.copysign(x) } else { two };
+        let eighths = blend(machine, is_far, two - two.copysign(x), two);
         (U::angle(machine, eighths, rest), true)
     }
 

@@ -20,13 +20,14 @@ use super::unit::Unit;
 use crate::approx::{Binary, Pair, Shortcut, Unary, short_reciprocal};
 use crate::machine::Machine;
 use crate::types::Native;
+use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 
 /// The angle of (x, y) in eighths of a turn and what is left. Both are at least 0, and the
 /// reciprocal of their sum is normal.
 #[inline(always)]
 fn reduce<T: Native>(machine: impl Machine, y: T, x: T) -> (T, Pair<T>) {
-    let flag = |condition| if condition { T::of(1.0) } else { T::of(0.0) };
+    let flag = |condition| select_unpredictable(condition, T::of(1.0), T::of(0.0));
     // The cosine and sine of the turn, but for their common factor.
     let (cosine, sine) = (flag(y < x + x), flag(y > x * T::of(0.5)));
     let numerator = machine.fma(cosine, y, -(sine * x));
@@ -71,7 +72,7 @@ pub struct Atan2<U>(PhantomData<U>);
 impl<U: Unit> Binary for Atan2<U> {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, y: T, x: T) -> (T, bool) {
-        let larger = if x.abs() > y.abs() { x.abs() } else { y.abs() };
+        let larger = select_unpredictable(x.abs() > y.abs(), x.abs(), y.abs());
         // Afterwards either the smaller side is far from underflow, or the larger is at least 64
         // and so divides away what the residual loses to it.
         let is_small = larger < T::of(1024.0);

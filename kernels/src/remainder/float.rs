@@ -8,6 +8,7 @@ use super::reduction::{Modulus, Reduced, Reduction};
 use super::squaring::SplitDivisor;
 use crate::machine::Machine;
 use crate::types::{Float, Native, Scalar, Type, Word};
+use core::hint::select_unpredictable;
 
 /// A divisor ready for every reduction, so that one prepared on a CPU also serves a GPU. In a
 /// plain function, the compiler drops the parts that a path does not use.
@@ -91,11 +92,12 @@ impl<W: Native, T: Float<Wide = W>> Divide for FloatDivisor<T> {
         }
     }
 
-    /// Whether the quotient is below about 2^(p-3).
+    /// Whether the quotient is below about 2^(p-3), and y is not a subnormal, which would slow a CPU.
     #[inline(always)]
     fn seems_common(self, x: T) -> bool {
         let (x, y) = (x.widen().abs().to_bits(), self.y.widen().abs().to_bits());
-        x < y.wrapping_add(W::Bits::from_raw(u64::from(W::PRECISION - 3) << (W::PRECISION - 1)))
+        let binades = |count: u32| W::Bits::from_raw(u64::from(count) << (W::PRECISION - 1));
+        (x < y.wrapping_add(binades(W::PRECISION - 3))) & (y >= binades(1))
     }
 
     #[inline(always)]
@@ -197,7 +199,7 @@ impl<W: Native, T: Float<Wide = W>> Division<T> for FloatDivision<T> {
     fn div_floor(self, machine: impl Machine) -> T {
         let (x, y) = (self.x.widen(), self.y.widen());
         let signed = |whole: W| {
-            let floor = if self.is_floor_further() { whole + W::of(1.0) } else { whole };
+            let floor = select_unpredictable(self.is_floor_further(), whole + W::of(1.0), whole);
             floor.times_sign(x.times_sign(y))
         };
         if let Some(quotient) = self.quotient {

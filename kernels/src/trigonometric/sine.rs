@@ -16,7 +16,7 @@
 
 use super::coefficients::{COSINE, SINE};
 use super::reduction::Angle;
-use crate::approx::{Numbers, is_single};
+use crate::approx::{Numbers, blend, is_single};
 use crate::machine::Machine;
 use crate::types::Native;
 
@@ -58,6 +58,6 @@ impl<T: Native> Angle<T> {
         let sine = r - v(for_sine);
         let cosine = machine.fma(-r, machine.fma(r, T::of(0.5), -v(for_cosine)), T::of(1.0));
         let half_turn = T::from_bits(self.quadrant.bits() << (T::TYPE.bits() - 2));
-        if self.quadrant.is_odd() { cosine } else { sine }.times_sign(half_turn)
+        blend(machine, self.quadrant.is_odd(), cosine, sine).times_sign(half_turn)
     }
 }

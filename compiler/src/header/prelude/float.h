@@ -69,10 +69,21 @@
     DVM_UNARY(I, dvm_##I##_from_##T, T, "cvt.rzi." ptx "." #T, \
               a >= (dvm_##T)limit ? highest : a > (dvm_##T)(lowest) ? (dvm_##I)a : a != a ? 0 : lowest)
 
+/* A choice that no CPU can predict. gcc would make it a branch. */
+#if defined(DVM_CPU) && defined(__AVX__) && !defined(__clang__)
+#define DVM_BLEND_f32 "vblendvps {%3, %1, %2, %0|%0, %2, %1, %3}"
+#define DVM_BLEND_f64 "vblendvpd {%3, %1, %2, %0|%0, %2, %1, %3}"
+#define DVM_BLEND(T, U) \
+    { dvm_##T r; __asm__(DVM_BLEND_##T : "=x"(r) : "x"(a), "x"(b), "x"(dvm_as_##T(0 - (dvm_##U)is_a))); return r; }
+#else
+#define DVM_BLEND(T, U) { return is_a ? a : b; }
+#endif
+
 #define DVM_FLOAT(T, U, width, suffix) \
     DVM_BIT_CAST(T, dvm_as_##T, U, width) \
     DVM_BIT_CAST(U, dvm_bits_##T, T, width) \
     DVM_INLINE dvm_##T dvm_fence_##T(dvm_##T a) { DVM_FENCE(a) return a; } \
+    DVM_INLINE dvm_##T dvm_blend_##T(dvm_u32 is_a, dvm_##T a, dvm_##T b) DVM_BLEND(T, U) \
     DVM_BINARY(T, dvm_add_##T, "add.rn." #T, a + b) \
     DVM_BINARY(T, dvm_sub_##T, "sub.rn." #T, a - b) \
     DVM_BINARY(T, dvm_mul_##T, "mul.rn." #T, dvm_fence_##T(a * b)) \
