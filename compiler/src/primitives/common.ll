@@ -146,6 +146,10 @@ define i32 @devmath.opaque(i32 %word) {
   ret i32 %word
 }
 
+define i32 @devmath.has_estimates() {
+  ret i32 1
+}
+
 ; `afn` lets a back end use its approximate instruction.
 define float @devmath.sqrt_estimate(float %x) {
   %result = call afn float @llvm.sqrt.f32(float %x)

@@ -9,6 +9,11 @@ define float @devmath.reciprocal.f32(float %x) {
   ret float %result
 }
 
+; Here an estimate is the driver's built-in, which only `native_*` and `half_*` may call.
+define i32 @devmath.has_estimates() {
+  ret i32 0
+}
+
 ; A device without cl_khr_fp16 refuses a module that so much as names the type. These follow
 ; `machine/convert.rs`.
 define float @devmath.widen.f16(i16 %narrow) {

@@ -47,6 +47,8 @@ unsafe extern "C" {
     safe fn max_f64(x: f64, y: f64) -> f64;
     #[link_name = "devmath.opaque"]
     safe fn opaque(word: u32) -> u32;
+    #[link_name = "devmath.has_estimates"]
+    safe fn has_estimates() -> u32;
     /// Within 1 ULP.
     #[link_name = "devmath.reciprocal.f32"]
     safe fn reciprocal_f32(x: f32) -> f32;
@@ -116,6 +118,11 @@ impl Machine for Llvm {
     #[inline(always)]
     fn opaque(self, word: u32) -> u32 {
         opaque(word)
+    }
+
+    #[inline(always)]
+    fn has_estimates(self) -> bool {
+        has_estimates() != 0
     }
 
     #[inline(always)]

@@ -117,6 +117,12 @@ pub trait Machine: Copy {
         word
     }
 
+    /// Whether the estimates below are the hardware's own, and so cheap and of known accuracy.
+    #[inline(always)]
+    fn has_estimates(self) -> bool {
+        false
+    }
+
     /// Roughly `1 / x`: within 2 ULP where both are normal, and otherwise the same but for
     /// flushing either to zero, which may also give NaN. Only reduced-accuracy results may
     /// depend on the bits of this or any other estimate.

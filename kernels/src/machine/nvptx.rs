@@ -50,3 +50,8 @@ instructions! {
     f16_to_f32(bits: reg16 u16) -> reg32 f32 = "cvt.f32.f16 {}, {};";
     f32_to_f16(value: reg32 f32) -> reg16 u16 = "cvt.rn.f16.f32 {}, {};";
 }
+
+#[inline(always)]
+pub fn has_estimates() -> u32 {
+    1
+}

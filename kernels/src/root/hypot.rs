@@ -5,8 +5,8 @@
 //! root by at most 0.44 ULP, just above S = 2, and its own rounding makes it 0.94. A subnormal
 //! result is rounded twice, which gives 0.97.
 //!
-//! The worst inputs found for `hypot` are (-0x1.347f98p-127, -0x1.391ddcp-127) in `f32` and
-//! (-0x1.1bcf5c8b9f4bp-1023, -0x1.8b163b866f2cep-1023) in `f64`.
+//! The worst inputs found for `hypot` are (-0x1.3913f8p-127, 0x1.6cf79p-128) in `f32` and
+//! (0x1.421af8412dd3cp-1023, 0x1.54b1fecadb168p-1024) in `f64`.
 
 use crate::approx::{Binary, Shortcut};
 use crate::machine::{IS_GPU, Machine};

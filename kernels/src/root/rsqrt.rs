@@ -4,7 +4,7 @@
 //! 21 bits and |e| < 2^-17.6. Two terms of the series then leave 0.17 u and 0.36 u, and the last
 //! fma makes those 0.67 and 0.86 ULP.
 //!
-//! The worst inputs found for `rsqrt` are 0x1.0d82cap-126 in `f32` and 0x1.dc4f46351779fp-3 in
+//! The worst inputs found for `rsqrt` are 0x1.fb81b4p-127 in `f32` and 0x1.dc4f46351779fp-3 in
 //! `f64`.
 
 use super::seed::rough_inverse_root;
@@ -22,7 +22,7 @@ fn shortened(estimate: f32) -> f32 {
     f32::from_bits(estimate.to_bits().wrapping_sub(4380) & !0 << 13)
 }
 
-/// s. It is a NaN where a GPU's own estimate is.
+/// s. It is a NaN where the hardware's estimate is.
 #[inline(always)]
 fn short_inverse_root<T: Native>(machine: impl Machine, x: T) -> T {
     T::by_width(
@@ -30,7 +30,7 @@ fn short_inverse_root<T: Native>(machine: impl Machine, x: T) -> T {
         #[inline(always)]
         |[x]| {
             let cut = f32::from_bits(x.to_bits() & ARGUMENT_MASK);
-            shortened(match IS_GPU {
+            shortened(match machine.has_estimates() {
                 true => machine.rsqrt_estimate(cut),
                 false => rough_inverse_root::<2, _>(machine, cut),
             })
@@ -51,7 +51,7 @@ impl Unary for Rsqrt {
         let s = short_inverse_root(machine, a);
         let e = machine.fma(-a, s * s, T::of(1.0));
         let result = machine.fma(s * e, machine.fma(e, T::of(0.375), T::of(0.5)), s);
-        let is_nan_already = IS_GPU && is_single::<T>();
+        let is_nan_already = machine.has_estimates() && is_single::<T>();
         let result = if x.has_sign() && !is_nan_already { T::of(f64::NAN) } else { result };
         if is_single::<T>() {
             // In the top two binades, the square of s would lose a bit.
