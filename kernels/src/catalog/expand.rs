@@ -109,7 +109,7 @@ macro_rules! catalog {
 
         /// Every function over slices: inputs first, then one slice for each result.
         ///
-        /// The results have the same bits as those of the scalar functions.
+        /// The results have the same bits as those of the scalar functions, NaNs' signs and payloads aside.
         pub mod slice {
             use super::*;
             $(

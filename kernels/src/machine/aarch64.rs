@@ -8,9 +8,20 @@ use core::arch::aarch64::*;
 
 /// The machine that every 64-bit Arm CPU has.
 #[derive(Clone, Copy)]
-pub struct Neon;
+pub struct Neon<const IS_SIMD: bool>;
 
-impl Machine for Neon {
+/// That machine for scalar calls.
+pub type Baseline = Neon<false>;
+/// Its value, under the name that a unit struct has on the other targets.
+#[allow(non_upper_case_globals)]
+pub const Baseline: Baseline = Neon;
+
+impl<const IS_SIMD: bool> Machine for Neon<IS_SIMD> {
+    #[inline(always)]
+    fn is_simd(self) -> bool {
+        IS_SIMD
+    }
+
     #[inline(always)]
     fn fma<T: Native>(self, a: T, b: T, c: T) -> T {
         T::by_width(

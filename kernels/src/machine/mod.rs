@@ -40,7 +40,7 @@ use crate::kernel::{First, Kernel, Second, Source};
 use crate::types::Native;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", not(devmath_llvm)))]
-pub use aarch64::Neon as Baseline;
+pub use aarch64::Baseline;
 #[cfg(any(devmath_llvm, target_arch = "nvptx64"))]
 pub use llvm::Llvm as Baseline;
 #[cfg(not(any(
@@ -268,4 +268,7 @@ pub fn slices<K: Kernel>(
     }
 }
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", not(devmath_llvm)))]
+slice_form!(slices_baseline, aarch64::Neon::<true>, has_narrow_masks: false);
+#[cfg(not(all(target_arch = "aarch64", target_feature = "neon", not(devmath_llvm))))]
 slice_form!(slices_baseline, Baseline, has_narrow_masks: false);
