@@ -59,8 +59,7 @@ pub trait Sliced: Arguments {
 macro_rules! sliced {
     ($(($($name:ident $position:tt),*))*) => {$(
         impl<$($name: Scalar),*> Sliced for ($($name,)*) {
-            /// A tuple of one slice for each argument.
-    type Slices<'a> = ($(&'a [$name],)*);
+            type Slices<'a> = ($(&'a [$name],)*);
 
             #[inline(always)]
             unsafe fn slices<'a>(columns: Columns, count: usize) -> Self::Slices<'a> {

@@ -37,8 +37,9 @@ impl Tools {
         let usual = || USUAL_PLACES.map(|place| Path::new(place).join("ocml.bc")).into();
         let places: Vec<PathBuf> =
             std::env::var_os("DEVMATH_OCML").map_or_else(usual, |path| vec![path.into()]);
-        let library = (places.into_iter().find(|path| path.is_file()))
-            .context("set DEVMATH_OCML to the path of ocml.bc")?;
+        let library = places.iter().find(|path| path.is_file()).cloned().with_context(|| {
+            format!("there is no {}; set DEVMATH_OCML to the path of ocml.bc", places[0].display())
+        })?;
         let controls = CONTROLS.map(|name| library.with_file_name(format!("oclc_{name}.bc")));
         let ocml = [library].into_iter().chain(controls).filter(|path| path.is_file()).collect();
         Command::new(CLANG).arg("--version").output().context(format!("cannot run {CLANG}"))?;
@@ -119,7 +120,8 @@ fn compile(
         clang.args(["-Xclang", "-mlink-builtin-bitcode", "-Xclang"]).arg(path);
     }
     let finished = clang.output()?;
-    ensure!(finished.status.success(), "{:.300}", String::from_utf8_lossy(&finished.stderr));
+    let message = String::from_utf8_lossy(&finished.stderr);
+    ensure!(finished.status.success(), "{:.300}", message.lines().join(" "));
     Ok(String::from_utf8(finished.stdout)?)
 }
 

@@ -112,12 +112,17 @@ fn heats(sheet: &mut Sheet, scope: &Scope) -> Result<Vec<Heat>> {
         }
         heats.push(Heat::of_scalars("scalar", contenders));
     }
-    if scope.all
-        && scope.has(Interface::Header)
-        && let Some(mut contenders) = sheet.admit("header", header::contenders(instance).map(Some))
-    {
-        contenders.push(("Rust scalar form".to_owned(), Box::new(plain.scalars)));
-        heats.push(Heat::of_scalars("header", contenders));
+    if scope.all && scope.has(Interface::Header) {
+        match header::contenders(instance) {
+            // Only a compiler that cannot be started is a missing tool.
+            Err(error) if !error.is::<std::io::Error>() => sheet.fail(&error),
+            found => {
+                if let Some(mut contenders) = sheet.admit("header", found.map(Some)) {
+                    contenders.push(("Rust scalar form".to_owned(), Box::new(plain.scalars)));
+                    heats.push(Heat::of_scalars("header", contenders));
+                }
+            }
+        }
     }
     if !scope.has(Interface::Slices) {
         return Ok(heats);

@@ -48,7 +48,7 @@ pub struct Options {
     #[arg(long, value_enum, value_name = "NAME", value_delimiter = ',', requires = "all")]
     interface: Vec<Interface>,
     /// Measure nothing, and summarise this output of --json
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "backend"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "backend", "interface", "device", "build_options"])]
     from: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -75,6 +75,10 @@ pub fn command(options: Options) -> Result<Outcome> {
                     && instances.iter().any(|instance| instance.signature.ty.name() == row.ty)
             });
             ensure!(!saved.results.is_empty(), "{} has no such results", path.display());
+            for name in &functions {
+                let is_there = saved.results.iter().any(|row| row.function == *name);
+                ensure!(is_there, "{} has no results for {name}", path.display());
+            }
             (saved, 0)
         }
     };

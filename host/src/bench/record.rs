@@ -22,9 +22,9 @@ const PEERS: &[&str] = &[
     "native",
 ];
 /// Timings of the same code differ by this share from run to run.
-const TIMING_NOISE: f64 = 0.05;
+pub const TIMING_NOISE: f64 = 0.05;
 /// Where a loop happens to lie in memory can cost each call about two cycles.
-const CALL_NOISE_NS: f64 = 0.5;
+pub const CALL_NOISE_NS: f64 = 0.5;
 
 /// What `host bench --json` prints, but for its summary.
 #[derive(Default, Serialize, Deserialize)]
@@ -49,7 +49,6 @@ pub struct Row {
     pub function: String,
     #[serde(rename = "type")]
     pub ty: String,
-    #[serde(default)]
     pub backend: String,
     pub interface: String,
     pub inputs: String,
@@ -76,6 +75,11 @@ impl Row {
     /// The library, if this is someone else's code.
     pub fn peer(&self) -> Option<&'static str> {
         PEERS.iter().copied().find(|peer| self.implementation.starts_with(peer))
+    }
+
+    /// Whether the ratio says which is faster. A static count of a loop does not.
+    pub fn is_comparable(&self) -> bool {
+        !self.is_ours && !self.has_loop
     }
 
     /// The function and its type.
@@ -125,11 +129,13 @@ pub struct Sheet {
     backend: &'static str,
     pub rows: Vec<Row>,
     pub not_run: BTreeSet<String>,
+    /// Whether something went wrong, beyond the lack of a tool.
+    pub has_failed: bool,
 }
 
 impl Sheet {
     pub fn new(instance: Instance, backend: &'static str) -> Sheet {
-        Sheet { instance, backend, rows: Vec::new(), not_run: BTreeSet::new() }
+        Sheet { instance, backend, rows: Vec::new(), not_run: BTreeSet::new(), has_failed: false }
     }
 
     /// Adds implementations that were called in one way on one input set, ours first.
@@ -157,6 +163,11 @@ impl Sheet {
             has_loop: entry.has_loop,
             accuracy: entry.accuracy,
         }));
+    }
+
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        self.not_run.insert(format!("{} on {}: {error:#}", self.instance, self.backend));
+        self.has_failed = true;
     }
 
     /// What was found, if anything. If `name` could not be looked for, the sheet says why.

@@ -6,7 +6,7 @@ use super::{amd, cpu, gpu, opencl};
 use crate::backend::{Backend, BackendChoice};
 use crate::bruteforce::progress::Progress;
 use crate::subject::Selection;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use devmath::catalog::Instance;
 use devmath_ctest::plan::samples::InputSet;
 use itertools::Itertools;
@@ -147,28 +147,30 @@ pub fn run(
     let progress = Mutex::new(Progress::new(total)?);
     let progress = || progress.lock().expect("no thread panics with the bar");
     for stage in &stages {
-        let measure = |&instance: &Instance| -> Result<(Sheet, bool)> {
+        let measure = |&instance: &Instance| -> Result<Sheet> {
             let (name, mut sheet) = (stage.name(), Sheet::new(instance, stage.name()));
             progress().begin(format!("{instance} on {name}"), 0.0);
-            let has_failed = match stage.measure(&mut sheet, scope) {
-                Err(error) if scope.all => {
-                    sheet.not_run.insert(format!("{instance} on {name}: {error:#}"));
-                    true
-                }
-                outcome => outcome.map(|()| false)?,
-            };
+            match stage.measure(&mut sheet, scope) {
+                Err(error) if scope.all => sheet.fail(&error),
+                outcome => outcome?,
+            }
             progress().advance(stage.work());
-            Ok((sheet, has_failed))
+            Ok(sheet)
         };
         let sheets: Result<Vec<_>> = match stage.is_timed() {
             true => instances.iter().map(measure).collect(),
             false => instances.par_iter().map(measure).collect(),
         };
-        for (sheet, has_failed) in sheets? {
+        for sheet in sheets? {
             benchmark.results.extend(sheet.rows);
             benchmark.not_run.extend(sheet.not_run);
-            failures += usize::from(has_failed);
+            failures += usize::from(sheet.has_failed);
         }
+    }
+    if benchmark.results.is_empty() {
+        let none = "those functions and types have no peer in that interface";
+        let reasons = benchmark.not_run.iter().join("; ");
+        bail!("nothing was measured: {}", if reasons.is_empty() { none } else { &reasons });
     }
     Ok((benchmark, failures))
 }

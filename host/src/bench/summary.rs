@@ -1,6 +1,6 @@
 //! A benchmark for people to read: every row, the mean ratios, and the worst ones.
 
-use super::record::{Benchmark, Row};
+use super::record::{Benchmark, CALL_NOISE_NS, Row, TIMING_NOISE};
 use crate::text::printable;
 use comfy_table::{Table, presets};
 use itertools::Itertools;
@@ -24,7 +24,7 @@ pub struct Mean<'a> {
 }
 
 fn is_behind(row: &Row) -> bool {
-    !row.is_tie && row.ratio.is_some_and(|ratio| ratio < 1.0)
+    row.is_comparable() && !row.is_tie && row.ratio.is_some_and(|ratio| ratio < 1.0)
 }
 
 /// The groups of rows with one key, in the order of their first rows.
@@ -39,7 +39,7 @@ pub fn groups<'a, K: Clone + Eq + std::hash::Hash>(
 
 pub fn means(rows: &[Row]) -> Vec<Mean<'_>> {
     // A cost of zero has no logarithm.
-    let compared = rows.iter().filter(|row| !row.is_ours && row.ratio > Some(0.0));
+    let compared = rows.iter().filter(|row| row.is_comparable() && row.ratio > Some(0.0));
     let mut means = Vec::new();
     for ((backend, interface, method), rows) in groups(compared, Row::setting) {
         for (against, rows) in groups(rows, |row| row.peer().unwrap_or(&row.implementation)) {
@@ -74,8 +74,11 @@ pub fn text(benchmark: &Benchmark, shows_rows: bool, shows_summary: bool) -> Str
     parts.extend(not_run.iter().map(|reason| format!("not run: {}", printable(reason))));
     if shows_summary {
         parts.extend([
-            "\nGeometric means of devmath's speed, and in how many functions and types it is slower:"
-                .to_owned(),
+            format!(
+                "\nGeometric means of devmath's speed, and in how many functions and types it is slower.\n\
+                 Timings within {}% or {CALL_NOISE_NS} ns a call are ties, and static counts of loops are left out.",
+                100.0 * TIMING_NOISE
+            ),
             mean_table(&means(results)),
             format!("\nThe worst ratios, up to {WORST_OF_EACH} of each interface, without ties:"),
             row_table(&worst(results)),

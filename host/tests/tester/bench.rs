@@ -26,6 +26,9 @@ fn all_covers_every_type_and_input_set_unless_it_is_narrowed() {
     assert_eq!(folder.json("bench --from saved.json", 0), run);
     assert_eq!(values(&folder.json("bench --from saved.json --type f16", 0), "type"), ["f16"]);
     folder.refuses("bench remquo --from saved.json", "has no such results");
+    folder.refuses("bench fabs remquo --from saved.json", "has no results for remquo");
+    folder.refuses("bench --from saved.json --interface ptx", "cannot be used with");
+    folder.refuses("bench rem --all --type i32 --interface amdgcn", "nothing was measured");
     folder.refuses("bench --from saved.json --svg saved.json", "is named twice");
     folder.refuses("bench --all --backend sim --interface scalar", "has no such --interface");
 }
