@@ -31,6 +31,13 @@ pub trait Kernel {
         Self::common(machine, arguments).0
     }
 
+    /// For a kernel of one result with special cases that are cheap to patch in after the common
+    /// path: the result of such a case, and whether this is one, which must not be common. Always `None` or always `Some`.
+    #[inline(always)]
+    fn special(_: impl Machine, _: Self::Arguments) -> Option<(First<Self>, bool)> {
+        None
+    }
+
     /// The result, and whether the common path gave it.
     #[inline(always)]
     fn evaluate(machine: impl Machine, arguments: Self::Arguments) -> (Self::Output, bool) {

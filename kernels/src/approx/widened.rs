@@ -34,6 +34,12 @@ macro_rules! widened {
             fn shortcut<T: Native>(_: impl Machine, $(_: $ty),+) -> Shortcut<T> {
                 Shortcut::none()
             }
+
+            /// As [`Kernel::special`].
+            #[inline(always)]
+            fn special<T: Native>(_: impl Machine, $(_: $ty),+) -> Option<(T, bool)> {
+                None
+            }
         }
 
         #[doc = concat!("The kernel of the [`", stringify!($function), "`] `F` in the type `T`.")]
@@ -62,6 +68,12 @@ macro_rules! widened {
             #[inline(always)]
             fn general(machine: impl Machine, ($($argument,)+): Self::Arguments) -> T {
                 T::narrow(F::general(machine, $($argument.widen()),+))
+            }
+
+            #[inline(always)]
+            fn special(machine: impl Machine, ($($argument,)+): Self::Arguments) -> Option<(T, bool)> {
+                let (result, applies) = F::special(machine, $($argument.widen()),+)?;
+                Some((T::narrow(result), applies))
             }
 
             /// Chooses between the paths first, so that SIMD code narrows only once.

@@ -101,6 +101,12 @@ impl<B: Base> Unary for Log<B> {
         }
     }
 
+    /// In `f64` both paths together leave too few registers to interleave the long polynomial.
+    #[inline(always)]
+    fn special<T: Native>(machine: impl Machine, x: T) -> Option<(T, bool)> {
+        (!is_single::<T>()).then_some((special(machine, x), !is_positive_finite(x)))
+    }
+
     /// SIMD code would run the polynomial of each path. A GPU seldom runs the second.
     #[inline(always)]
     fn skips_branch<T: Native>(_: impl Machine) -> bool {

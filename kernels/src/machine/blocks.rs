@@ -5,6 +5,7 @@
 
 use super::Machine;
 use crate::kernel::{First, Kernel, Output, Second, Source};
+use core::hint::select_unpredictable;
 
 /// Long enough to hide a loop's set-up, short enough that one hard case costs little.
 pub const LONG: usize = 128;
@@ -130,22 +131,34 @@ pub unsafe fn block<K: Kernel>(
         }};
     }
     macro_rules! hard_cases {
-        ($path:ident) => {{
+        ($path:ident, $is_spared:expr) => {{
             let mut hard = 0_u32;
             for offset in 0..count {
                 let (output, is_common) = K::$path(machine, item(offset));
                 store!(offset, output);
-                hard += u32::from(!is_common);
+                hard += u32::from(!is_common & !$is_spared(offset));
             }
             hard
         }};
     }
 
+    let is_special = |offset| K::special(machine, item(offset)).is_some_and(|(_, is_so)| is_so);
     // A scalar call costs about as much as a long general path does for sixteen lanes.
     let few = if K::HAS_LONG_GENERAL { count.div_ceil(16) as u32 } else { 0 };
-    match if seem_easy { hard_cases!(common) } else { u32::MAX } {
+    let mut hard = if seem_easy { hard_cases!(common, |_| false) } else { u32::MAX };
+    if seem_easy && hard > 0 && K::special(machine, item(0)).is_some() {
+        for offset in 0..count {
+            if let Some((value, is_special)) = K::special(machine, item(offset)) {
+                // SAFETY: as above.
+                let result = unsafe { first.get_unchecked_mut(start + offset) };
+                *result = select_unpredictable(is_special, value, *result);
+                hard -= u32::from(is_special);
+            }
+        }
+    }
+    match hard {
         0 => true,
-        hard if hard <= few => {
+        _ if hard <= few => {
             let mut is_hard = [0_u8; LONG];
             for (offset, flag) in is_hard.iter_mut().enumerate().take(count) {
                 *flag = u8::from(!K::common(machine, item(offset)).1);
@@ -162,6 +175,6 @@ pub unsafe fn block<K: Kernel>(
             }
             true
         }
-        _ => hard_cases!(evaluate) <= few,
+        _ => hard_cases!(evaluate, is_special) <= few,
     }
 }
