@@ -26,7 +26,7 @@ pub enum InputSet {
 const WARP_LANES: usize = 32;
 
 impl InputSet {
-    /// The sets that the kernels were tuned on.
+    /// The sets that every benchmark has.
     pub const USUAL: [InputSet; 2] = [InputSet::RandomBits, InputSet::Everyday];
     /// Every set.
     pub const ALL: [InputSet; 5] = [
