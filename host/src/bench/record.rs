@@ -3,7 +3,7 @@
 use super::accuracy::Accuracy;
 use crate::text;
 use anyhow::{Context, Result};
-use devmath::catalog::Instance;
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance, PREPARED_IMPLEMENTATION};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -39,8 +39,15 @@ pub struct Benchmark {
 
 impl Benchmark {
     pub fn read(path: &Path) -> Result<Benchmark> {
-        serde_json::from_str(&text::read(path, LIMIT_MIB)?)
-            .with_context(|| format!("{} is not from `host bench --json`", path.display()))
+        let mut saved: Benchmark = serde_json::from_str(&text::read(path, LIMIT_MIB)?)
+            .with_context(|| format!("{} is not from `host bench --json`", path.display()))?;
+        // The first layout had one backend, and did not mark our own rows.
+        for row in saved.results.iter_mut().filter(|row| row.backend.is_empty()) {
+            row.backend.clone_from(&saved.backend);
+            row.is_ours =
+                [DEFAULT_IMPLEMENTATION, PREPARED_IMPLEMENTATION].contains(&&*row.implementation);
+        }
+        Ok(saved)
     }
 }
 
@@ -49,6 +56,7 @@ pub struct Row {
     pub function: String,
     #[serde(rename = "type")]
     pub ty: String,
+    #[serde(default)]
     pub backend: String,
     pub interface: String,
     pub inputs: String,
