@@ -10,6 +10,14 @@
 //! devmath::slice::remquo(&[7.0, -9.0], &[2.0, 4.0], &mut remainder, &mut quotient);
 //! assert_eq!((remainder, quotient), ([-1.0, -1.0], [4, -2]));
 //! ```
+//!
+//! | For | Use |
+//! |---|---|
+//! | Results that replace the arguments | [`slice::in_place`] |
+//! | One number for every element | [`slice::broadcast`] |
+//! | A whole expression, or strided data | [`Batch`] |
+//! | Many remainders by one divisor | [`Divisor`] |
+//! | Generic code | [`Float`] for operators, and [`Math`] for methods |
 #![no_std]
 // Writing a kernel for this target takes unstable features in any case.
 #![cfg_attr(target_arch = "nvptx64", feature(asm_experimental_arch))]
@@ -22,6 +30,7 @@ pub mod approx;
 mod error_function;
 mod exact;
 mod exponential;
+mod forms;
 mod gamma;
 mod inverse;
 #[doc(hidden)]
@@ -36,6 +45,7 @@ mod trigonometric;
 mod types;
 
 pub use catalog::functions::*;
+pub use forms::{BATCH, Batch, Math, Operand};
 pub use remainder::{Divisor, Integer, Number};
 pub use types::{Float, Scalar, Single, Type, bf16, f16};
 

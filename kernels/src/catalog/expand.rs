@@ -150,7 +150,7 @@ macro_rules! catalog {
 
         pub const ROWS: &[crate::catalog::Function] = {
             #[allow(unused_imports)]
-            use crate::{Scalar, bf16, catalog::Signature, f16};
+            use crate::{Scalar, bf16, catalog::{Extremes::*, Signature}, f16};
             &[$(crate::catalog::Function {
                 name: stringify!($name),
                 argument_names: &[$(stringify!($argument)),+],
@@ -161,6 +161,17 @@ macro_rules! catalog {
                 ..crate::catalog::Function::defaults(bounds::$name)
             }),*]
         };
+
+        /// The family's part of `for_each_row`.
+        macro_rules! rows {
+            ($dollar callback:ident) => {$(
+                $dollar callback! {
+                    $name<$class>($($argument: $argument_type $(:: $bits)?),+)
+                        -> ($($result: $result_type),+)
+                }
+            )*};
+        }
+        pub(crate) use rows;
 
         #[doc(hidden)]
         #[macro_export]
@@ -188,6 +199,7 @@ macro_rules! families {
             /// The results have the same bits as those of the scalar functions, NaNs' signs and
             /// payloads aside.
             pub mod slice {
+                pub use crate::forms::{broadcast, in_place};
                 $(pub use crate::$family::$rows::slice::*;)*
             }
         }
@@ -205,6 +217,13 @@ macro_rules! families {
         }
 
         static FAMILIES: &[&[Function]] = &[$(crate::$family::$rows::ROWS),*];
+
+        /// Expands to `$callback! { pown<Float>(x: T, n: i32) -> (result: T) }` for each row.
+        macro_rules! for_each_row {
+            ($dollar callback:ident) => {
+                $(crate::$family::$rows::rows! { $dollar callback })*
+            };
+        }
 
         /// Expands to `$callback!(function, implementation, type);` for everything in the
         /// catalog. The default implementation is named `devmath`.

@@ -112,6 +112,15 @@ impl fmt::Display for Bound {
     }
 }
 
+/// What it means when finite arguments other than zero give a zero or an infinity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extremes {
+    /// That is the true value: a zero of the function, or a pole.
+    True,
+    /// The true value has underflowed or overflowed.
+    OutOfRange,
+}
+
 /// One row of the catalog.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -146,6 +155,9 @@ pub struct Function {
     pub libdevice: Option<&'static str>,
     /// False if its name means something else in C and libdevice.
     pub is_named_so_in_c: bool,
+    /// If the drop-in libm replaces C's function of this name, what it needs for `errno`. It leaves
+    /// those whose results are the same in every libm, or must follow the rounding mode.
+    pub libm: Option<Extremes>,
 }
 
 /// The types of a function's arguments and results.
@@ -172,6 +184,14 @@ impl Signature {
             size(results, 0),
             size(results, 1),
         ]
+    }
+
+    /// Whether the compiled library has it in the vector function ABI: all its arguments and its one
+    /// result are `f32`, or all are `f64`.
+    pub fn has_vector_form(&self) -> bool {
+        let is_uniform =
+            self.results == [self.ty] && self.arguments.iter().all(|&it| it == self.ty);
+        is_uniform && matches!(self.ty, Type::F32 | Type::F64)
     }
 
     #[doc(hidden)]
@@ -212,6 +232,7 @@ impl Function {
             to_nearest: None,
             libdevice: None,
             is_named_so_in_c: true,
+            libm: None,
         }
     }
 

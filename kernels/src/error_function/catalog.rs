@@ -16,6 +16,7 @@ catalog! { $ error_function_kernels;
         budget: Some([0.96; 2]),
         everyday: &[(-4.0, 4.0)],
         opencl: Some([16.0, 16.0, 4.0]),
+        libm: Some(True),
     }
 
     /// 1 - [`erf`]`(x)`, accurate even where that is tiny.
@@ -29,5 +30,6 @@ catalog! { $ error_function_kernels;
         budget: Some([0.98; 2]),
         everyday: &[(-4.0, 9.0)],
         opencl: Some([16.0, 16.0, 4.0]),
+        libm: Some(OutOfRange),
     }
 }

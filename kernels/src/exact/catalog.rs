@@ -202,6 +202,7 @@ catalog! { $ exact_kernels;
         everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
         opencl: Some([0.0; 3]),
         aliases: &["fminimum_num"],
+        libm: Some(True),
     }
 
     /// The greater value, with +0 above -0. One NaN, quiet or signalling, is passed over.
@@ -215,6 +216,7 @@ catalog! { $ exact_kernels;
         everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
         opencl: Some([0.0; 3]),
         aliases: &["fmaximum_num"],
+        libm: Some(True),
     }
 
     /// The value of lesser magnitude, or [`fmin`] if neither has it.

@@ -16,6 +16,7 @@ catalog! { $ exponential_kernels;
         budget: Some([0.97; 2]),
         everyday: &[(-20.0, 20.0)],
         opencl: Some([3.0, 3.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 
     /// 2^x, exact where `x` is an integer.
@@ -29,6 +30,7 @@ catalog! { $ exponential_kernels;
         budget: Some([0.92; 2]),
         everyday: &[(-30.0, 30.0)],
         opencl: Some([3.0, 3.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 
     /// 10^x, exact where the type holds the result.
@@ -42,6 +44,7 @@ catalog! { $ exponential_kernels;
         budget: Some([0.995, 0.97]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([3.0, 3.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 
     /// e^x - 1, accurate also where `x` is near zero.
@@ -56,6 +59,7 @@ catalog! { $ exponential_kernels;
         budget: Some([0.98; 2]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([3.0, 3.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 
     /// The hyperbolic sine.
@@ -69,6 +73,7 @@ catalog! { $ exponential_kernels;
         budget: Some([0.94; 2]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 
     /// The hyperbolic cosine.
@@ -82,6 +87,7 @@ catalog! { $ exponential_kernels;
         budget: Some([0.995; 2]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 
     /// The hyperbolic tangent.
@@ -96,5 +102,6 @@ catalog! { $ exponential_kernels;
         budget: Some([0.62; 2]),
         everyday: &[(-5.0, 5.0)],
         opencl: Some([5.0, 5.0, 2.0]),
+        libm: Some(True),
     }
 }

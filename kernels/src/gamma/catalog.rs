@@ -17,6 +17,7 @@ catalog! { $ gamma_kernels;
         budget: Some([0.97; 2]),
         everyday: &[(0.0, 30.0)],
         opencl: Some([16.0, 16.0, 4.0]),
+        libm: Some(OutOfRange),
     }
 
     /// The natural logarithm of the gamma function's magnitude. It is +inf at the poles.
@@ -31,6 +32,7 @@ catalog! { $ gamma_kernels;
         budget: Some([0.86; 2]),
         everyday: &[(0.0, 100.0)],
         opencl: Some([f64::INFINITY; 3]),
+        libm: Some(True),
     }
 
     /// [`lgamma`], and the sign of the gamma function: 1 or -1, but 0 at a pole, -inf and NaN.
@@ -45,5 +47,6 @@ catalog! { $ gamma_kernels;
         budget: Some([0.86; 2]),
         everyday: &[(0.0, 100.0)],
         opencl: Some([f64::INFINITY; 3]),
+        libm: Some(True),
     }
 }

@@ -15,6 +15,7 @@ catalog! { $ inverse_kernels;
         budget: Some([0.87; 2]),
         everyday: &[(-1.0, 1.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(True),
     }
 
     /// [`asin`] divided by pi.
@@ -28,6 +29,7 @@ catalog! { $ inverse_kernels;
         budget: Some([1.0; 2]),
         everyday: &[(-1.0, 1.0)],
         opencl: Some([5.0, 5.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 
     /// The inverse cosine, in [0, pi]. NaN outside [-1, 1].
@@ -41,6 +43,7 @@ catalog! { $ inverse_kernels;
         budget: Some([0.87; 2]),
         everyday: &[(-1.0, 1.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(True),
     }
 
     /// [`acos`] divided by pi.
@@ -54,6 +57,7 @@ catalog! { $ inverse_kernels;
         budget: Some([1.0; 2]),
         everyday: &[(-1.0, 1.0)],
         opencl: Some([5.0, 5.0, 2.0]),
+        libm: Some(True),
     }
 
     /// The inverse tangent, in [-pi/2, pi/2].
@@ -67,6 +71,7 @@ catalog! { $ inverse_kernels;
         budget: Some([0.92; 2]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([5.0, 5.0, 2.0]),
+        libm: Some(True),
     }
 
     /// [`atan`] divided by pi.
@@ -80,6 +85,7 @@ catalog! { $ inverse_kernels;
         budget: Some([0.92; 2]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([5.0, 5.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 
     /// The angle of the point (`x`, `y`), in [-pi, pi] and with the sign of `y`. The signs of
@@ -94,6 +100,7 @@ catalog! { $ inverse_kernels;
         budget: Some([0.92; 2]),
         everyday: &[(-10.0, 10.0), (-10.0, 10.0)],
         opencl: Some([6.0, 6.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 
     /// [`atan2`] divided by pi.
@@ -107,5 +114,6 @@ catalog! { $ inverse_kernels;
         budget: Some([0.92; 2]),
         everyday: &[(-10.0, 10.0), (-10.0, 10.0)],
         opencl: Some([6.0, 6.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 }

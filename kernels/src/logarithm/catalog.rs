@@ -16,6 +16,7 @@ catalog! { $ logarithm_kernels;
         budget: Some([0.97; 2]),
         everyday: &[(0.001, 1000.0)],
         opencl: Some([3.0, 3.0, 2.0]),
+        libm: Some(True),
     }
 
     /// The logarithm to the base 2, exact where `x` is a power of two.
@@ -29,6 +30,7 @@ catalog! { $ logarithm_kernels;
         budget: Some([1.0, 0.87]),
         everyday: &[(0.001, 1000.0)],
         opencl: Some([3.0, 3.0, 2.0]),
+        libm: Some(True),
     }
 
     /// The logarithm to the base 10, exact where `x` is a power of ten.
@@ -42,6 +44,7 @@ catalog! { $ logarithm_kernels;
         budget: Some([1.0, 0.91]),
         everyday: &[(0.001, 1000.0)],
         opencl: Some([3.0, 3.0, 2.0]),
+        libm: Some(True),
     }
 
     /// ln(1 + x), accurate also where `x` is near zero.
@@ -56,6 +59,7 @@ catalog! { $ logarithm_kernels;
         budget: Some([0.97; 2]),
         everyday: &[(-0.9, 10.0)],
         opencl: Some([2.0; 3]),
+        libm: Some(True),
     }
 
     /// `x` to the power `y`, exact where the type holds the result.
@@ -73,6 +77,7 @@ catalog! { $ logarithm_kernels;
         budget: Some([0.88, 0.95]),
         everyday: &[(0.01, 100.0), (-10.0, 10.0)],
         opencl: Some([16.0, 16.0, 4.0]),
+        libm: Some(OutOfRange),
     }
 
     /// e^(y ln x): [`pow`], but NaN for a negative `x`, a NaN, 0^0, infinity^0 and 1^infinity.
@@ -87,6 +92,7 @@ catalog! { $ logarithm_kernels;
         budget: Some([0.88, 0.95]),
         everyday: &[(0.01, 100.0), (-10.0, 10.0)],
         opencl: Some([16.0, 16.0, 4.0]),
+        libm: Some(OutOfRange),
     }
 
     /// `x` to the power `n`, for any `n`. A zero `n` gives 1, even if `x` is a NaN.
@@ -102,6 +108,7 @@ catalog! { $ logarithm_kernels;
         everyday: &[(-100.0, 100.0), (-10.0, 10.0)],
         opencl: Some([16.0, 16.0, 4.0]),
         aliases: &["powi"],
+        libm: Some(OutOfRange),
     }
 
     /// `x` to the power 1 / `n`. It is NaN if `n` is zero, or if `n` is even and `x` is negative.
@@ -116,6 +123,7 @@ catalog! { $ logarithm_kernels;
         budget: Some([0.88, 0.95]),
         everyday: &[(0.001, 1000.0), (1.0, 10.0)],
         opencl: Some([16.0, 16.0, 4.0]),
+        libm: Some(OutOfRange),
     }
 
     /// The inverse hyperbolic sine.
@@ -129,6 +137,7 @@ catalog! { $ logarithm_kernels;
         budget: Some([1.0; 2]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(True),
     }
 
     /// The inverse hyperbolic cosine: NaN below 1.
@@ -142,6 +151,7 @@ catalog! { $ logarithm_kernels;
         budget: Some([1.0; 2]),
         everyday: &[(1.0, 20.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(True),
     }
 
     /// The inverse hyperbolic tangent: infinite at -1 and 1, and NaN beyond them.
@@ -156,5 +166,6 @@ catalog! { $ logarithm_kernels;
         budget: Some([1.0; 2]),
         everyday: &[(-1.0, 1.0)],
         opencl: Some([5.0, 5.0, 2.0]),
+        libm: Some(True),
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! These intrinsics reach LLVM as its generic operations, which its loop vectoriser widens.
 
+pub use super::mode::is_default as is_ready;
 pub use super::plain::{detect, scalar};
 use super::{Abilities, Machine, Simd, rounding};
 use crate::kernel::{First, Kernel, Second, Source};
@@ -49,6 +50,21 @@ fn sqrtf(x: f32) -> f32 {
 fn sqrt(x: f64) -> f64 {
     // SAFETY: as above.
     unsafe { vgetq_lane_f64::<0>(vsqrtq_f64(vsetq_lane_f64::<0>(x, vdupq_n_f64(0.0)))) }
+}
+
+/// Every CPU has the instructions.
+#[inline(always)]
+pub fn get_ready() -> bool {
+    true
+}
+
+/// The machine of [`lanes`](super::lanes).
+///
+/// # Safety
+/// Nothing is needed here. On x86-64 the CPU must have FMA.
+#[inline(always)]
+pub unsafe fn vectors() -> impl Machine {
+    Neon::<true>
 }
 
 /// # Safety

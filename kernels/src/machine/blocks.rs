@@ -144,6 +144,23 @@ pub unsafe fn block<K: Kernel>(
     }
 }
 
+/// Runs the common path alone on the first `count` cases, and says whether it was enough for all.
+///
+/// # Safety
+/// All the slices must have those cases.
+#[inline(always)]
+pub unsafe fn try_common<K: Kernel>(
+    machine: impl Machine,
+    source: impl Source<Item = K::Arguments>,
+    first: &mut [First<K>],
+    second: &mut [Second<K>],
+    count: usize,
+) -> bool {
+    Rows::<K, _> { source, start: 0, count, kernel: PhantomData }
+        .run::<false>(machine, first, second)
+        == 0
+}
+
 /// The `count` cases from `start`, which all the slices have. The results stay parameters, since
 /// only of those does LLVM know that they overlap no argument.
 struct Rows<K, S> {

@@ -62,6 +62,25 @@ pub fn f32_to_bf16(value: f32, _: bool) -> u16 {
     narrow as u16
 }
 
+/// The bits of `value` cut to an `f32`, with the last one set if that is inexact. Every tie of a 16-bit
+/// float is even there, so narrowing this rounds as if once. A zero becomes too small to matter.
+#[inline(always)]
+pub fn f64_to_odd_f32(value: f64) -> u32 {
+    let magnitude = value.to_bits() & u64::MAX >> 1;
+    let field = (magnitude >> 52) as i32 - (1023 - 127);
+    let narrow = if field >= 255 {
+        if magnitude > f64::INFINITY.to_bits() { 0x7fc0_0000 } else { 0x7f80_0000 }
+    } else {
+        let significand = magnitude & ((1 << 52) - 1) | 1 << 52;
+        let shift = (30 - field).clamp(29, 63);
+        let kept = significand >> shift;
+        // The hidden bit adds one to the field.
+        (((field - 1).max(0) as u32) << 23)
+            + (kept as u32 | u32::from(kept << shift != significand))
+    };
+    narrow | (value.to_bits() >> 32) as u32 & 1 << 31
+}
+
 /// `bits / 2^shift` rounded to nearest, ties to even.
 #[inline(always)]
 fn shift_to_even(bits: u32, shift: u32) -> u32 {

@@ -17,7 +17,7 @@ macro_rules! by_width {
 pub(crate) mod convert;
 mod dispatch;
 pub(crate) mod estimate;
-pub(crate) mod mode;
+pub mod mode;
 mod operations;
 #[allow(dead_code, reason = "each platform replaces a part of it")]
 mod plain;
@@ -39,6 +39,7 @@ cfg_select! {
     all(target_arch = "x86_64", target_feature = "sse2") => {
         #[macro_use]
         mod blocks;
+        pub mod lanes;
         mod portable;
         mod rounding;
         mod x86;
@@ -48,6 +49,7 @@ cfg_select! {
         #[macro_use]
         mod blocks;
         mod aarch64;
+        pub mod lanes;
         mod rounding;
         use aarch64 as platform;
     }

@@ -24,7 +24,8 @@ impl DefaultMode {
 impl Drop for DefaultMode {
     #[inline]
     fn drop(&mut self) {
-        write(self.saved);
+        // The exception flags are in the same register, and the drop-in libm raises them.
+        write(read() & !MODE_BITS | self.saved & MODE_BITS);
     }
 }
 

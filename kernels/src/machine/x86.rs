@@ -66,6 +66,36 @@ pub fn sqrt(x: f64) -> f64 {
     unsafe { _mm_cvtsd_f64(_mm_sqrt_sd(_mm_setzero_pd(), _mm_set_sd(x))) }
 }
 
+/// The default mode's fingerprint once the CPU is known to have AVX2 and FMA, so that a call pays for
+/// only one test.
+static READY: AtomicU32 = AtomicU32::new(0);
+
+/// Whether the thread is in the default mode, and [`get_ready`] has found AVX2 and FMA.
+#[inline(always)]
+pub fn is_ready() -> bool {
+    mode::fingerprint() == READY.load(Relaxed)
+}
+
+/// Whether the CPU has AVX2 and FMA.
+#[inline(always)]
+pub fn get_ready() -> bool {
+    let has_features = avx2::get();
+    // Threads in another mode come here on every call, and must not contend for the line.
+    if has_features && READY.load(Relaxed) == 0 {
+        READY.store(mode::DEFAULT_FINGERPRINT, Relaxed);
+    }
+    has_features
+}
+
+/// The machine of [`lanes`](super::lanes).
+///
+/// # Safety
+/// The CPU must have FMA.
+#[inline(always)]
+pub unsafe fn vectors() -> impl Machine {
+    Fused::<true>
+}
+
 #[inline(always)]
 pub fn scalar<K: Kernel>(arguments: K::Arguments) -> K::Output {
     #[inline]
@@ -74,24 +104,17 @@ pub fn scalar<K: Kernel>(arguments: K::Arguments) -> K::Output {
         K::evaluate(Fused::<false>, arguments).0
     }
 
-    /// The default mode's fingerprint once the features are known to be there, so that a call
-    /// pays for only one test.
-    static READY: AtomicU32 = AtomicU32::new(0);
-
     #[inline(always)]
     fn detecting<K: Kernel>(arguments: K::Arguments) -> K::Output {
-        if !avx2::get() {
-            return plain::out_of_line::<K>(arguments);
+        if get_ready() {
+            // SAFETY: the CPU has these features.
+            unsafe { fused::<K>(arguments) }
+        } else {
+            plain::out_of_line::<K>(arguments)
         }
-        // Threads in another mode come here on every call, and must not contend for the line.
-        if READY.load(Relaxed) == 0 {
-            READY.store(mode::DEFAULT_FINGERPRINT, Relaxed);
-        }
-        // SAFETY: the CPU has these features.
-        unsafe { fused::<K>(arguments) }
     }
 
-    if mode::fingerprint() == READY.load(Relaxed) {
+    if is_ready() {
         // SAFETY: as above.
         unsafe { fused::<K>(arguments) }
     } else {

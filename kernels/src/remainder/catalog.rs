@@ -22,6 +22,7 @@ catalog! { $ remainder_kernels;
         bound: Exact,
         everyday: &[(-1000.0, 1000.0), (0.5, 10.0)],
         opencl: Some([0.0; 3]),
+        libm: Some(True),
     }
 
     /// The IEEE remainder: exactly `x - k y`, with k the integer nearest to `x / y`, ties to even.
@@ -37,6 +38,7 @@ catalog! { $ remainder_kernels;
         bound: Exact,
         everyday: &[(-1000.0, 1000.0), (0.5, 10.0)],
         opencl: Some([0.0; 3]),
+        libm: Some(True),
     }
 
     /// The exact remainder with the sign of `x`, as C's `fmod` and Rust's `%`.
@@ -53,6 +55,7 @@ catalog! { $ remainder_kernels;
         bound: Exact,
         everyday: &[(-1000.0, 1000.0), (0.5, 10.0)],
         opencl: Some([0.0; 3]),
+        libm: Some(True),
     }
 
     /// The integer remainder with the sign of `x`, as C's and Rust's `%`, but it never traps.

@@ -33,7 +33,7 @@ pub fn reduce<W: Native>(machine: impl Machine, x: W, divisor: ScaledDivisor<W>)
         quotient = quotient.wrapping_shl(bits as u32).wrapping_add(digit.quotient());
         rest = digit.rest;
         if rest < W::of(0.0) {
-            rest = rest + modulus.value;
+            rest += modulus.value;
             quotient = quotient.wrapping_sub(1);
         }
         gap -= bits;

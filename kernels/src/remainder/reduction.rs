@@ -55,7 +55,7 @@ pub trait Reduction<W: Native>: Copy {
         let Residue { mut rest, mut biased } = near;
         if twice.wrapping_add(parity) > self.modulus().to_bits() {
             let step = W::of(1.0).times_sign(rest);
-            biased = biased + step;
+            biased += step;
             rest = machine.fma(-step, self.modulus(), rest);
         }
         // The comparison also repairs the NaN of an infinite y.

@@ -15,6 +15,7 @@ catalog! { $ root_kernels;
         budget: Some([0.88; 2]),
         everyday: &[(-1000.0, 1000.0)],
         opencl: Some([2.0; 3]),
+        libm: Some(True),
     }
 
     /// `1 / sqrt(x)`: an infinity of the same sign at zero, and NaN below it.
@@ -28,6 +29,7 @@ catalog! { $ root_kernels;
         budget: Some([0.67, 0.86]),
         everyday: &[(0.001, 1000.0)],
         opencl: Some([2.0, 2.0, 1.0]),
+        libm: Some(True),
     }
 
     /// `sqrt(x^2 + y^2)`, with no needless overflow or underflow. Infinite if either is, even
@@ -42,5 +44,6 @@ catalog! { $ root_kernels;
         budget: Some([0.97; 2]),
         everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(OutOfRange),
     }
 }

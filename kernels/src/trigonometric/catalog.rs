@@ -16,6 +16,7 @@ catalog! { $ trigonometric_kernels;
         budget: Some([0.9; 2]),
         everyday: &[(-100.0, 100.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(True),
     }
 
     /// The cosine of `x` radians, however large `x` is.
@@ -29,6 +30,7 @@ catalog! { $ trigonometric_kernels;
         budget: Some([0.9; 2]),
         everyday: &[(-100.0, 100.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(True),
     }
 
     /// [`sin`] and [`cos`] of `x`, with the same bits, for little more than the cost of one.
@@ -42,6 +44,7 @@ catalog! { $ trigonometric_kernels;
         budget: Some([0.9; 2]),
         everyday: &[(-100.0, 100.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(True),
     }
 
     /// The tangent of `x` radians, however large `x` is.
@@ -55,6 +58,7 @@ catalog! { $ trigonometric_kernels;
         budget: Some([0.87; 2]),
         everyday: &[(-100.0, 100.0)],
         opencl: Some([5.0, 5.0, 2.5]),
+        libm: Some(True),
     }
 
     /// sin(pi `x`). At an integer it is a zero with the sign of `x`.
@@ -69,6 +73,7 @@ catalog! { $ trigonometric_kernels;
         budget: Some([0.97, 0.86]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(True),
     }
 
     /// cos(pi `x`). Halfway between integers it is +0.
@@ -83,6 +88,7 @@ catalog! { $ trigonometric_kernels;
         budget: Some([0.86; 2]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([4.0, 4.0, 2.0]),
+        libm: Some(True),
     }
 
     /// tan(pi `x`). Its zeros and infinities have the sign of `sinpi(x) / cospi(x)`.
@@ -97,5 +103,6 @@ catalog! { $ trigonometric_kernels;
         budget: Some([0.97, 0.87]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([6.0, 6.0, 2.0]),
+        libm: Some(True),
     }
 }

@@ -1,20 +1,45 @@
 //! One typed view of a float's bits, so that exact operations are written once.
 
 use super::{Pinned, Scalar, Type, Word};
-use core::ops::{Add, Div, Mul, Neg, Sub};
+use crate::machine::convert;
+use core::fmt::{Debug, Display};
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// `f16`, `bf16`, `f32` or `f64`.
+///
+/// It has the type's own operators, but not `%`, which GPUs get wrong: call [`fmod`](crate::fmod).
 ///
 /// ```
 /// use devmath::{Float, f16};
 ///
+/// fn logistic<T: Float>(x: T) -> T {
+///     let one = T::from_f64(1.0);
+///     one / (one + devmath::exp(-x))
+/// }
+/// assert_eq!(logistic(0.0_f64), 0.5);
+/// assert_eq!(logistic(f16::from(0_u8)).to_string(), "0.5");
+///
+/// // With only one rounding to 16 bits:
 /// fn softplus<T: Float>(x: T) -> T {
 ///     T::narrow(devmath::log1p(devmath::exp(x.widen())))
 /// }
-/// assert_eq!(softplus(0.0_f64), core::f64::consts::LN_2);
 /// assert_eq!(softplus(f16::from_bits(0)).to_bits(), 0x398c);
 /// ```
-pub trait Float: Scalar {
+pub trait Float:
+    Scalar
+    + PartialOrd
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + AddAssign
+    + SubAssign
+    + MulAssign
+    + DivAssign
+    + Debug
+    + Display
+{
     /// The unsigned integer of the same size.
     type Bits: Word;
     /// The type that arithmetic is done in: `f32` for the 16-bit types.
@@ -38,6 +63,15 @@ pub trait Float: Scalar {
     fn widen(self) -> Self::Wide;
     /// The nearest value, ties to even.
     fn narrow(wide: Self::Wide) -> Self;
+
+    /// The nearest value, ties to even, with one rounding.
+    #[inline(always)]
+    fn from_f64(value: f64) -> Self {
+        Self::narrow(match Self::TYPE.bits() {
+            16 => Self::Wide::from_raw(convert::f64_to_odd_f32(value).into()),
+            _ => Self::Wide::of(value),
+        })
+    }
 
     /// The same value in the working type.
     #[doc(hidden)]
@@ -89,15 +123,7 @@ pub trait Single: Float<Wide = f32> {}
 impl Single for f32 {}
 
 /// A float that hardware computes in: `f32` or `f64`.
-pub trait Native:
-    Float<Wide = Self>
-    + PartialOrd
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-    + Neg<Output = Self>
-{
+pub trait Native: Float<Wide = Self> {
     /// A constant. The conversion happens at compile time, so `f32` code stays free of `f64`.
     fn of(constant: f64) -> Self;
     /// The magnitude.

@@ -6,6 +6,7 @@ mod narrow;
 mod pinned;
 mod word;
 
+use crate::forms::{Operand, number_operand};
 pub use float::{Float, Native, Single};
 pub use narrow::{bf16, f16};
 pub use word::Word;
@@ -26,7 +27,7 @@ pub trait Sealed {}
 ///
 /// assert_eq!((f32::from_raw(0x3f80_0000), (-1_i8).to_raw()), (1.0, 0xff));
 /// ```
-pub trait Scalar: Sealed + Copy + Default + Send + Sync + 'static {
+pub trait Scalar: Sealed + Operand<Self> + Copy + Default + Send + Sync + 'static {
     /// This type as a value.
     const TYPE: Type;
     /// The value with the low bits of `raw`.
@@ -73,6 +74,7 @@ macro_rules! types {
         }
 
         $(impl Sealed for $name {})*
+        $(number_operand!($name);)*
     };
 }
 

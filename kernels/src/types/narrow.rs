@@ -1,7 +1,8 @@
-//! The 16-bit floats. They are storage types: arithmetic is done in `f32`.
+//! The 16-bit floats. Their arithmetic is done in `f32`, and rounds as if once.
 
 use super::{Float, Pinned, Scalar, Type};
 use crate::machine::convert;
+use core::{cmp::Ordering, fmt, ops};
 
 macro_rules! narrow_float_traits {
     ($name:ty, $variant:ident, $widen:ident, $narrow:ident) => {
@@ -45,6 +46,54 @@ macro_rules! narrow_float_traits {
     };
 }
 
+macro_rules! operators {
+    ($name:ty: $($operator:ident $method:ident $assign:ident $assigning:ident = $function:ident),*) => {$(
+        impl ops::$operator for $name {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                crate::$function(self, other)
+            }
+        }
+
+        impl ops::$assign for $name {
+            #[inline]
+            fn $assigning(&mut self, other: Self) {
+                *self = crate::$function(*self, other);
+            }
+        }
+    )*};
+}
+
+macro_rules! formats {
+    ($name:ty: $($format:ident)*) => {$(
+        impl fmt::$format for $name {
+            #[inline]
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::$format::fmt(&self.widen(), formatter)
+            }
+        }
+    )*};
+}
+
+macro_rules! exact_conversions {
+    ($name:ident => f32, $($from:ident => $to:ident),*) => {
+        impl From<$name> for f32 {
+            #[inline]
+            fn from(value: $name) -> f32 {
+                value.widen()
+            }
+        }
+
+        $(impl From<$from> for $to {
+            #[inline]
+            fn from(value: $from) -> $to {
+                <$to as Float>::narrow(f32::from(value).into())
+            }
+        })*
+    };
+}
+
 macro_rules! narrow_float {
     ($(#[$doc:meta])* $name:ident, $variant:ident, $widen:ident, $narrow:ident) => {
         $(#[$doc])*
@@ -84,6 +133,16 @@ macro_rules! narrow_float {
             pub fn from_f32(value: f32) -> Self {
                 Self::narrow(value)
             }
+            /// The same from an `f64`. A cast to `f32` on the way would round twice.
+            ///
+            /// ```
+            #[doc = concat!("# use devmath::", stringify!($name), ";")]
+            #[doc = concat!("assert_eq!(", stringify!($name), "::from_f64(0.75).to_f32(), 0.75);")]
+            /// ```
+            #[inline(always)]
+            pub fn from_f64(value: f64) -> Self {
+                Float::from_f64(value)
+            }
             /// The same value as an `f32`.
             ///
             /// ```
@@ -103,16 +162,33 @@ macro_rules! narrow_float {
             }
         }
 
-        impl core::fmt::Debug for $name {
+        impl PartialOrd for $name {
             #[inline]
-            fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                self.widen().fmt(formatter)
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                let widened = |[x, y]: [Self; 2]| x.widen().partial_cmp(&y.widen());
+                crate::machine::mode::in_default_mode([*self, *other], widened)
             }
         }
+
+        impl ops::Neg for $name {
+            type Output = Self;
+            #[inline]
+            fn neg(self) -> Self {
+                crate::negation(self)
+            }
+        }
+
+        operators!($name: Add add AddAssign add_assign = add, Sub sub SubAssign sub_assign = subtract,
+            Mul mul MulAssign mul_assign = multiply, Div div DivAssign div_assign = divide,
+            Rem rem RemAssign rem_assign = fmod);
+        formats!($name: Debug Display LowerExp UpperExp);
+        exact_conversions!($name => f32, $name => f64, i8 => $name, u8 => $name);
 
         narrow_float_traits!($name, $variant, $widen, $narrow);
         #[cfg(feature = "half")]
         impl super::Sealed for half::$name {}
+        #[cfg(feature = "half")]
+        crate::forms::number_operand!(half::$name);
         #[cfg(feature = "half")]
         narrow_float_traits!(half::$name, $variant, $widen, $narrow);
     };

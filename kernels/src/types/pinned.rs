@@ -5,10 +5,11 @@
 
 use super::{Float, Native, Scalar, Sealed, Type};
 use crate::machine::primitives;
-use core::ops::{Add, Div, Mul, Neg, Sub};
+use core::fmt;
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// An `f32` or `f64` whose sums and products are each rounded.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(transparent)]
 pub struct Pinned<T>(T);
 
@@ -45,6 +46,20 @@ impl<T: Native> Neg for Pinned<T> {
     methods! { fn neg(self) -> Self = Pinned(-self.0); }
 }
 
+macro_rules! assignments {
+    ($($operator:ident $name:ident $sign:tt,)*) => {$(
+        impl<T: Native> $operator for Pinned<T> {
+            methods! { fn $name(&mut self, other: Self) -> () = *self = *self $sign other; }
+        }
+    )*};
+}
+
+assignments!(AddAssign add_assign +, SubAssign sub_assign -, MulAssign mul_assign *, DivAssign div_assign /,);
+
+impl<T: Native> fmt::Display for Pinned<T> {
+    methods! { fn fmt(&self, to: &mut fmt::Formatter<'_>) -> fmt::Result = fmt::Display::fmt(&self.0, to); }
+}
+
 /// The derived one would make two comparisons for each operator.
 impl<T: Native> PartialOrd for Pinned<T> {
     methods! {
@@ -57,6 +72,7 @@ impl<T: Native> PartialOrd for Pinned<T> {
 }
 
 impl<T> Sealed for Pinned<T> {}
+crate::forms::number_operand!(Pinned<T>, T: Native);
 
 impl<T: Native> Scalar for Pinned<T> {
     const TYPE: Type = T::TYPE;
