@@ -6,6 +6,7 @@ use crate::ir::{Node, Ty};
 use crate::lower::{Body, Instruction, Kind, Op, Table, Value, lower};
 use anyhow::{Context, Result, ensure};
 use devmath::catalog::Signature;
+use inkwell::FloatPredicate;
 use inkwell::llvm_sys::LLVMOpcode::*;
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -42,7 +43,8 @@ pub fn translate(
     for &value in values.filter(|value| translator.read.contains(value)) {
         variables.entry(value.ty.in_c()).or_default().push(operand(value).text);
     }
-    let mut text = format!("{} {{\n", signature::prototype(signature, &function.name(), names));
+    let is_fusing = instructions.iter().any(is_beyond_sse2);
+    let mut text = signature::head(signature, &function.name(), names, is_fusing) + " {\n";
     for (ty, names) in &variables {
         text.extend(names.chunks(16).map(|names| format!("    {ty} {};\n", names.join(", "))));
     }
@@ -90,6 +92,12 @@ fn depends_on_mode(instruction: &Instruction) -> bool {
             | Op::FloatCompare(_)
             | Op::Cast(LLVMFPExt | LLVMFPTrunc | LLVMSIToFP | LLVMUIToFP)
     )
+}
+
+/// Whether it is a library call on the first x86-64 CPUs, and one instruction on those with fma.
+fn is_beyond_sse2(instruction: &Instruction) -> bool {
+    let names = ["fma", "rint", "floor", "ceil", "trunc"];
+    matches!(instruction.op, Op::Float(operation) if names.contains(&operation.name))
 }
 
 fn operand(Value { ty, kind }: Value) -> Expression {
@@ -161,8 +169,25 @@ impl Translator<'_> {
                     word.expression(format!("({}){name}({address} / {bytes}u)", word.in_c()));
                 self.assign(*result, &value.cast(result.ty))
             }
+            Op::Select { is_unpredictable: true }
+                if let Some(ordered) = self.less_than(instruction.operands[0], result.ty) =>
+            {
+                let all = Vec::from_iter(operands.iter().chain(&ordered));
+                self.assign(*result, &result.ty.call(&format!("choose_{}", result.ty.name()), &all))
+            }
             _ => self.assign(*result, &compute(op, result.ty, &operands)?),
         })
+    }
+
+    /// The `x` and `y` of a `condition` that is `x < y` in the float `ty`.
+    fn less_than(&self, condition: Value, ty: Ty) -> Option<[Expression; 2]> {
+        let source = self.body.instructions.iter().find(|earlier| earlier.result == condition)?;
+        let [x, y] = match (&source.op, &source.operands[..]) {
+            (Op::FloatCompare(FloatPredicate::OLT), &[x, y]) => [x, y],
+            (Op::FloatCompare(FloatPredicate::OGT), &[y, x]) => [x, y],
+            _ => return None,
+        };
+        (x.ty == ty).then(|| [x, y].map(operand))
     }
 
     /// Sets the phis of the block `to`, all at once, and goes there.

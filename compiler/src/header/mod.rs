@@ -3,8 +3,11 @@
 //! The [lowered](crate::lower) functions are written an instruction at a time. All that differs
 //! between languages and compilers is in the prelude, which defines each operation.
 
+mod cxx;
 mod expression;
 mod function;
+mod linked;
+mod opencl;
 mod operations;
 mod signature;
 #[cfg(test)]
@@ -26,7 +29,10 @@ fn prelude() -> String {
         &operations::definitions(),
         include_str!("prelude/mode.h"),
         include_str!("prelude/narrow.h"),
-        include_str!("prelude/overloads.h"),
+        include_str!("prelude/fusing.h"),
+        include_str!("prelude/library.h"),
+        include_str!("prelude/opencl.h"),
+        include_str!("prelude/cxx.h"),
     ]
     .join("\n")
 }
@@ -50,11 +56,14 @@ pub fn header(functions: &[Vec<u8>]) -> Result<Text> {
                     &mut tables,
                 )
                 .with_context(|| format!("cannot write {symbol} as C for devmath.h"))?;
-                let text = text + &signature::address_spaces(instance.signature, &symbol);
+                let text = linked::or_defined(instance, implementation, &text)
+                    + &opencl::address_spaces(instance.signature, &symbol);
                 code += &signature::where_supported(instance, text);
             }
+            code += &linked::array(instance);
         }
-        functions.push((function.name, tables, code + &signature::opencl_forms(function)));
+        code += &(opencl::forms(function) + &cxx::overloads(function));
+        functions.push((function.name, tables, code));
     }
     Ok(assemble(&functions))
 }

@@ -36,6 +36,8 @@ fn assert_refused(route: Route, flag: &str) {
 fn of_c_and_cpp() {
     let harmless = [
         "gcc",
+        "clang-22 -O2 -Wall -Wextra -Werror",
+        "g++ -O2 -std=c++11 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror",
         "gcc -O3 -march=native -std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror",
         "gcc -O2 -march=native -fsingle-precision-constant -fno-math-errno -fno-trapping-math",
         "g++ -O2 -march=native -std=c++11 -pedantic -Wall -Wextra -Werror",
@@ -59,7 +61,7 @@ fn of_c_and_cpp() {
 fn of_pragmas_and_attributes() {
     let (fast, attribute) =
         (r#"#pragma GCC optimize("Ofast")"#, r#"#define noinline noinline, optimize("fast-math")"#);
-    ["g++", "g++ -O2 -march=native"].par_iter().for_each(|command| {
+    ["g++", "g++ -O2", "g++ -O2 -march=native"].par_iter().for_each(|command| {
         for text in [["", fast], ["", attribute], [r#"#pragma GCC optimize("O3")"#, ""]] {
             assert_same_bits(Route::Amid(command, text), &text.concat());
         }

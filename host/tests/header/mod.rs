@@ -1,10 +1,11 @@
 //! `devmath.h`, `host export` and the `opencl` backend.
 
+mod cxx;
 mod export;
 mod flags;
 mod opencl;
 mod overloads;
-mod routes;
+pub mod routes;
 mod same_bits;
 
 /// The exit status of `host`, and all that it printed.

@@ -33,7 +33,9 @@ pub enum Route<'a> {
     Flushing,
     /// The header through nvcc with these flags, on a GPU or else in the simulator.
     Nvcc(&'a str),
-    /// The same through NVRTC.
+    /// The same with other text before the header, and after it.
+    NvccAmid([&'a str; 2]),
+    /// The header through NVRTC.
     Nvrtc(&'a str),
     OpenCl(&'a OpenCl),
     Spirv(&'a OpenCl),
@@ -54,6 +56,7 @@ impl Route<'_> {
             Route::Amid(command, text) => format!("{command} amid {text:?}"),
             Route::Flushing => "a device that flushes".to_owned(),
             Route::Nvcc(flags) => format!("nvcc {flags}"),
+            Route::NvccAmid(_) => "nvcc amid other text".to_owned(),
             Route::Nvrtc(flags) => format!("NVRTC {flags}"),
             Route::OpenCl(_) => "the header on OpenCL".to_owned(),
             Route::Spirv(_) => "SPIR-V on OpenCL".to_owned(),
@@ -77,7 +80,10 @@ impl Route<'_> {
 
     fn build<'s>(self, subjects: &'s [Subject]) -> Result<Runner<'s>> {
         let source = || {
-            let [before, after] = if let Route::Amid(_, text) = self { text } else { [""; 2] };
+            let [before, after] = match self {
+                Route::Amid(_, text) | Route::NvccAmid(text) => text,
+                _ => [""; 2],
+            };
             let harness = c_harness::source(Kernel::Apply, subjects);
             format!(
                 "{before}\n{}",
@@ -120,7 +126,8 @@ impl Route<'_> {
                     Ok(())
                 }))
             }
-            Route::Nvcc(flags) => {
+            Route::Nvcc(_) | Route::NvccAmid(_) => {
+                let flags = if let Route::Nvcc(flags) = self { flags } else { "" };
                 compile(format!("nvcc {flags} -arch=sm_75 -ptx -x cu"))?;
                 run_ptx(&std::fs::read_to_string(output)?)
             }

@@ -35,7 +35,7 @@ fn on_every_route() {
     let device = OpenCl::open(&Default::default()).unwrap();
     compare(&[
         Route::Ptx,
-        Route::Cpu("gcc -O2 -march=native -ffp-contract=fast -Wall -Wextra -Werror"),
+        Route::Cpu("gcc -O2 -ffp-contract=fast -Wall -Wextra -Werror"),
         Route::Cpu("clang-22 -O2 -march=native -ffp-contract=fast -Wall -Wextra -Werror"),
         Route::Flushing,
         Route::OpenCl(&device),

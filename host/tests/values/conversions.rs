@@ -2,6 +2,7 @@
 
 use devmath::{Float, bf16, f16};
 use devmath_ctest::format::Format;
+use rayon::prelude::*;
 
 fn assert_narrows<T: Float<Wide = f32>>(wide: u32) {
     let (format, value) = (Format::of(T::TYPE), f32::from_bits(wide));
@@ -37,11 +38,34 @@ fn narrowing_is_right_on_and_beside_every_value_and_every_tie() {
     }
 }
 
+/// On and beside every value and every tie of both types, and the ends of the range.
+pub fn doubles() -> impl Iterator<Item = f64> {
+    let boundaries = (0..=u32::MAX).step_by(1 << 12).map(|bits| f64::from(f32::from_bits(bits)));
+    let all = boundaries.chain([f64::MIN_POSITIVE, -1e-60, 3.5e38, f64::MIN]);
+    all.flat_map(|value| [value.next_down(), value, value.next_up()])
+}
+
+#[test]
+fn an_f64_narrows_with_one_rounding() {
+    fn check<T: Float>() {
+        let format = Format::of(T::TYPE);
+        for value in doubles() {
+            let actual = T::from_f64(value).to_raw();
+            match value.is_nan() {
+                true => assert!(format.is_quiet_nan(actual), "{} of {value:e}", T::TYPE),
+                false => assert_eq!(actual, format.from_f64(value), "{} of {value:e}", T::TYPE),
+            }
+        }
+    }
+    check::<f16>();
+    check::<bf16>();
+}
+
 #[test]
 #[ignore = "all 2^32 values"]
 fn every_f32_narrows_to_the_nearest_value() {
-    for wide in 0..=u32::MAX {
+    (0..=u32::MAX).into_par_iter().for_each(|wide| {
         assert_narrows::<f16>(wide);
         assert_narrows::<bf16>(wide);
-    }
+    });
 }

@@ -1,7 +1,7 @@
 //! Particular values through every form of every function.
 
 mod algebra;
-mod conversions;
+pub mod conversions;
 mod exact;
 mod forms;
 mod logarithms;

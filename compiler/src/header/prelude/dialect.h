@@ -13,6 +13,10 @@
 #define DVM_CPU
 #endif
 
+#if defined(DEVMATH_LIBRARY) && defined(DVM_CPU) && !defined(__CUDACC__) && !defined(__CUDA__) && !defined(__HIP__)
+#define DVM_LINKED
+#endif
+
 #if defined(DVM_CPU) && !defined(__GNUC__) && !defined(__clang__)
 #error "devmath: on a CPU this header needs the extensions of gcc or clang (clang-cl on Windows)"
 #endif

@@ -3,7 +3,11 @@
 /* The C library sets errno for an argument outside a function's domain, or a result out of range.
  * So it is given no such argument. */
 #define DVM_INVALID(a) ((a - a) / (a - a))
-#ifdef DVM_CPU
+#if defined(DVM_LANE_ZERO)
+#define DVM_SQRT(suffix, a) DVM_SSE_SQRT##suffix(a)[0]
+#define DVM_SSE_SQRT(a) __builtin_ia32_sqrtsd(dvm_lanes_f64(a))
+#define DVM_SSE_SQRTf(a) __builtin_ia32_sqrtss(dvm_lanes_f32(a))
+#elif defined(DVM_CPU)
 #define DVM_SQRT(suffix, a) (a >= 0 ? __builtin_sqrt##suffix(a) : DVM_INVALID(a))
 #else
 #define DVM_SQRT(suffix, a) DVM_MATH(sqrt, suffix)(a)

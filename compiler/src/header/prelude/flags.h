@@ -1,6 +1,8 @@
 /* Flags that would change results stop the build. Those that pass leave the bits unchanged. */
 
-#if defined(__FAST_RELAXED_MATH__)
+#if defined(DVM_LINKED)
+/* No flag reaches the compiled library. */
+#elif defined(__FAST_RELAXED_MATH__)
 #error "devmath: -cl-fast-relaxed-math changes results; build without it"
 #elif defined(__FAST_MATH__)
 #error "devmath: -ffast-math (or -Ofast, -ffp-model=fast) changes results; build this file without it"

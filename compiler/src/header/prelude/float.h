@@ -79,21 +79,38 @@
     DVM_UNARY(I, dvm_##I##_from_##T, T, "cvt.rzi." ptx "." #T, \
               a >= (dvm_##T)limit ? highest : a > (dvm_##T)(lowest) ? (dvm_##I)a : a != a ? 0 : lowest)
 
-/* A choice that no CPU can predict. gcc would make it a branch. */
-#if defined(DVM_CPU) && defined(__AVX__) && !defined(__clang__)
-#define DVM_BLEND_f32 "vblendvps {%3, %1, %2, %0|%0, %2, %1, %3}"
-#define DVM_BLEND_f64 "vblendvpd {%3, %1, %2, %0|%0, %2, %1, %3}"
-#define DVM_BLEND(T, U) \
-    { dvm_##T r; __asm__(DVM_BLEND_##T : "=x"(r) : "x"(a), "x"(b), "x"(dvm_as_##T(0 - (dvm_##U)is_a))); return r; }
+/* A choice that no CPU can predict, which gcc would make a branch. `choose` is one that is known to
+ * be `x < y`, so that its mask need not pass through the flags. */
+#if defined(DVM_GCC) && defined(__SSE2__)
+#define DVM_LANE_ZERO
+#define DVM_CHOICES(T, U, suffix) \
+    typedef dvm_##T dvm_##T##_lanes __attribute__((vector_size(16))); \
+    typedef dvm_##U dvm_##U##_lanes __attribute__((vector_size(16))); \
+    DVM_INLINE dvm_##T##_lanes dvm_lanes_##T(dvm_##T a) { dvm_##T##_lanes r; __asm__("" : "=x"(r) : "0"(a)); return r; } \
+    DVM_INLINE dvm_##T dvm_masked_##T(dvm_##U##_lanes mask, dvm_##T a, dvm_##T b) { \
+        dvm_##U##_lanes yes = (dvm_##U##_lanes)dvm_lanes_##T(a), no = (dvm_##U##_lanes)dvm_lanes_##T(b); \
+        __asm__("" : "=x"(a) : "0"(no ^ ((yes ^ no) & mask))); \
+        return a; \
+    } \
+    DVM_INLINE dvm_##T dvm_blend_##T(dvm_u32 is_a, dvm_##T a, dvm_##T b) { \
+        dvm_##U##_lanes mask = {0 - (dvm_##U)is_a}; \
+        return dvm_masked_##T(mask, a, b); \
+    } \
+    DVM_INLINE dvm_##T dvm_choose_##T(dvm_u32 is_a, dvm_##T a, dvm_##T b, dvm_##T x, dvm_##T y) { \
+        return (void)is_a, dvm_masked_##T((dvm_##U##_lanes)__builtin_ia32_cmplt##suffix(dvm_lanes_##T(x), dvm_lanes_##T(y)), a, b); \
+    }
 #else
-#define DVM_BLEND(T, U) { return is_a ? a : b; }
+#define DVM_CHOICES(T, U, suffix) \
+    DVM_INLINE dvm_##T dvm_blend_##T(dvm_u32 is_a, dvm_##T a, dvm_##T b) { return is_a ? a : b; } \
+    DVM_INLINE dvm_##T dvm_choose_##T(dvm_u32 is_a, dvm_##T a, dvm_##T b, dvm_##T x, dvm_##T y) { \
+        return (void)x, (void)y, is_a ? a : b; \
+    }
 #endif
 
 #define DVM_FLOAT(T, U, width) \
     DVM_BIT_CAST(T, dvm_as_##T, U, width) \
     DVM_BIT_CAST(U, dvm_bits_##T, T, width) \
     DVM_INLINE dvm_##T dvm_fence_##T(dvm_##T a) { DVM_FENCE(a) return a; } \
-    DVM_INLINE dvm_##T dvm_blend_##T(dvm_u32 is_a, dvm_##T a, dvm_##T b) DVM_BLEND(T, U) \
     DVM_COMPARISON(T, eq, a == b) \
     DVM_COMPARISON(T, ne, a < b || a > b) \
     DVM_COMPARISON(T, lt, a < b) \
@@ -105,9 +122,11 @@
     DVM_CONVERSIONS(T, u64, "u64", 0, ~(dvm_u64)0, 18446744073709551616.0f)
 
 DVM_FLOAT(f32, u32, 32)
+DVM_CHOICES(f32, u32, ss)
 
 #ifdef DEVMATH_HAS_F64
 DVM_FLOAT(f64, u64, 64)
+DVM_CHOICES(f64, u64, sd)
 DVM_UNARY(f64, dvm_f64_from_f32, f32, "cvt.f64.f32", (dvm_f64)a)
 DVM_UNARY(f32, dvm_f32_from_f64, f64, "cvt.rn.f32.f64", (dvm_f32)a)
 #endif

@@ -1,4 +1,4 @@
-/* Between f32 and the bits of the 16-bit floats. No rounding or flushing mode matters here. */
+/* Between the wide floats and the bits of the 16-bit ones. No rounding or flushing mode matters here. */
 
 DVM_INLINE dvm_u32 dvm_shift_to_even(dvm_u32 bits, int shift) {
     return (bits + (1u << (shift - 1)) - 1 + (bits >> shift & 1)) >> shift;
@@ -6,7 +6,8 @@ DVM_INLINE dvm_u32 dvm_shift_to_even(dvm_u32 bits, int shift) {
 
 DVM_INLINE dvm_f32 dvm_f32_from_bf16(dvm_u32 a) { return dvm_as_f32(a << 16); }
 DVM_INLINE dvm_u32 dvm_bf16_from_f32(dvm_f32 a) {
-    return dvm_nan_f32(a, a) ? dvm_bits_f32(a) >> 16 | 0x40 : dvm_shift_to_even(dvm_bits_f32(a), 16);
+    dvm_u32 bits = dvm_bits_f32(a);
+    return (bits & 0x7fffffff) > 0x7f800000 ? bits >> 16 | 0x40 : dvm_shift_to_even(bits, 16);
 }
 
 #if defined(DVM_PTX)
@@ -48,3 +49,19 @@ DVM_INLINE dvm_u32 dvm_f16_from_f32(dvm_f32 a) {
 
 DVM_NARROW(f16)
 DVM_NARROW(bf16)
+
+#ifdef DEVMATH_HAS_F64
+/* Cuts `a` to an f32, and sets the last bit if that is inexact. Every tie of a 16-bit float is even
+ * there, so narrowing this rounds as if once. A zero becomes too small to matter. */
+DVM_INLINE dvm_f32 dvm_odd_f32_from_f64(dvm_f64 a) {
+    dvm_u64 bits = dvm_bits_f64(dvm_fence_f64(a)), magnitude = bits << 1 >> 1;
+    dvm_u64 significand = (bits << 12 >> 12) | DVM_U64(1) << 52;
+    int field = (int)(magnitude >> 52) - (1023 - 127), shift = field > 0 ? 29 : field > -33 ? 30 - field : 63;
+    dvm_u32 cut = (dvm_u32)(significand >> shift) | (dvm_u32)(significand << (64 - shift) != 0);
+    if (field > 0) cut += (dvm_u32)(field - 1) << 23;
+    if (field >= 255) cut = magnitude > DVM_U64(0x7ff) << 52 ? 0x7fc00000 : 0x7f800000;
+    return dvm_as_f32(cut | (dvm_u32)(bits >> 63) << 31);
+}
+DVM_PUBLIC devmath_f16 devmath_f16_from_f64(double x) { return devmath_f16_from_f32(dvm_odd_f32_from_f64(x)); }
+DVM_PUBLIC devmath_bf16 devmath_bf16_from_f64(double x) { return devmath_bf16_from_f32(dvm_odd_f32_from_f64(x)); }
+#endif
