@@ -1,0 +1,103 @@
+//! The drop-in libm: its functions as Rust, and the names that glibc has for them.
+
+use crate::exports::{Export, arguments, export, kernel, registers, symbol};
+use crate::list;
+use crate::variant::{Isa, NEON, Variant};
+use devmath::Type;
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Extremes, Instance, Library};
+
+fn instances() -> impl Iterator<Item = (Instance, Extremes)> {
+    let wide = Instance::all().filter(|it| matches!(it.signature.ty, Type::F32 | Type::F64));
+    wide.filter_map(|instance| Some((instance, instance.function.libm?)))
+}
+
+fn own_symbol(instance: Instance) -> String {
+    format!("libm_{}", symbol(instance))
+}
+
+/// glibc's vector forms of a function that stores both its results take an address for each lane.
+fn scattering(instance: Instance, isas: &'static [Isa]) -> impl Iterator<Item = Variant> {
+    let ty = instance.signature.ty;
+    let isas =
+        isas.iter().filter(move |isa| instance.signature.results == [ty; 2] && **isa != NEON);
+    isas.map(move |isa| Variant::whole(isa, ty))
+}
+
+pub fn exports(isas: &'static [Isa]) -> Vec<Export> {
+    let of = |(instance, extremes)| {
+        let vectors = scattering(instance, isas).map(move |variant| scatterer(instance, variant));
+        vectors.chain([scalar(instance, extremes)])
+    };
+    instances().flat_map(of).collect()
+}
+
+fn scalar(instance: Instance, extremes: Extremes) -> Export {
+    let (name, ty) = (instance.function.name, instance.signature.ty);
+    let is_range = extremes == Extremes::OutOfRange;
+    let kernel = format!("Reporting<{}, {is_range}>", kernel(instance, DEFAULT_IMPLEMENTATION));
+    let typed = list(arguments(instance), |(name, ty)| format!("{name}: {ty}"));
+    let call = format!("scalar::<{kernel}>(({},))", instance.function.argument_names.join(", "));
+    let mut result = ty.name();
+    // `src/libm/` has those whose signature or meaning is not OpenCL's.
+    let (parameters, body) = match (name, instance.signature.results) {
+        ("lgamma", _) => (typed, "libm::lgamma(x)".to_owned()),
+        ("lgamma_r", _) => {
+            (typed + ", sign: *mut i32", "store_second(libm::lgamma_r(x), sign)".into())
+        }
+        ("pown" | "rootn", _) => (format!("x: {ty}, n: i64"), format!("libm::{name}(x, n)")),
+        (_, &[_, second]) if second == ty => {
+            result = "()";
+            let body = format!("first.write(store_second({call}, second))");
+            (format!("{typed}, first: *mut {ty}, second: *mut {ty}"), body)
+        }
+        (_, [_, second]) => {
+            (format!("{typed}, second: *mut {second}"), format!("store_second({call}, second)"))
+        }
+        _ => (typed, call),
+    };
+    export(&own_symbol(instance), &parameters, result, &body)
+}
+
+fn scatterer(instance: Instance, variant: Variant) -> Export {
+    let Variant { ty, lanes, isa, .. } = variant;
+    let vectors = [("x", ty), ("first", Type::U64), ("second", Type::U64)]
+        .map(|(name, ty)| registers(variant, name, ty));
+    let values = list(&vectors, |them| format!("cast([{}])", list(them, |(name, _)| name.clone())));
+    let Export { symbol, source } = export(
+        &variant.mangled(3, &own_symbol(instance)),
+        &list(vectors.concat(), |(name, register)| format!("{name}: {register}")),
+        "()",
+        &format!(
+            "vector::scatter::<{}, {ty}, {lanes}>({values})",
+            kernel(instance, DEFAULT_IMPLEMENTATION)
+        ),
+    );
+    Export { symbol, source: format!("#[target_feature(enable = {:?})]\n{source}", isa.feature) }
+}
+
+/// Each of glibc's names, with the symbol that it stands for.
+pub fn aliases(isas: &'static [Isa]) -> Vec<(String, String)> {
+    let mut aliases = Vec::new();
+    for (instance, _) in instances() {
+        let (name, signature, own) =
+            (instance.function.name, instance.signature, own_symbol(instance));
+        let mut names =
+            Vec::from_iter(Library::C.symbols(name, signature.ty).map(|it| it.to_string()));
+        let usual = names[0].clone();
+        if signature.ty == Type::F64 {
+            names.push(names[1].replace("f64", "f32x"));
+        }
+        // Programs that were built with fast math before glibc 2.31 call this.
+        names.push(format!("__{usual}_finite"));
+        aliases.extend(names.into_iter().map(|name| (name, own.clone())));
+
+        let variants = Variant::all(isas, signature.ty).filter(|it| !it.is_widened);
+        aliases.extend(variants.filter(|_| signature.has_vector_form()).map(|variant| {
+            (variant.symbol(signature, &usual), variant.symbol(signature, &symbol(instance)))
+        }));
+        aliases.extend(
+            scattering(instance, isas).map(|it| (it.mangled(3, &usual), it.mangled(3, &own))),
+        );
+    }
+    aliases
+}

@@ -1,0 +1,80 @@
+//! C's `pown` and `rootn`, which take a `long long`. Their bits are those of `devmath-link`'s.
+
+use super::environment::held;
+use super::errors::{Floats, Reporting, check};
+use devmath::catalog::kernels;
+use devmath::machine::{mode::in_default_mode, scalar};
+use devmath::{Float, expm1, fabs, fma, ldexp, pow, reciprocal, rint, signbit};
+use std::f64::consts::{LN_2, LOG2_E};
+
+/// ln 2 - `LN_2`.
+const LN_2_REST: f64 = f64::from_bits(0x3c7a_bc9e_3b39_803f);
+
+#[inline(always)]
+pub fn pown<T: Float + Into<f64>>(x: T, n: i64) -> T
+where
+    (T, i32): Floats<T>,
+{
+    match i32::try_from(n) {
+        Ok(n) => scalar::<Reporting<kernels::pown::devmath<T>, true>>((x, n)),
+        Err(_) => beyond_an_int(x, n, power),
+    }
+}
+
+#[inline(always)]
+pub fn rootn<T: Float>(x: T, n: i64) -> T
+where
+    (T, i32): Floats<T>,
+{
+    match i32::try_from(n) {
+        Ok(n) => scalar::<Reporting<kernels::rootn::devmath<T>, true>>((x, n)),
+        Err(_) => beyond_an_int(x, n, root),
+    }
+}
+
+#[cold]
+fn beyond_an_int<T: Float>(x: T, n: i64, function: fn((T, i64)) -> T) -> T {
+    let result = held((x, n), |arguments| in_default_mode(arguments, function));
+    check([x; 2], result, true);
+    result
+}
+
+fn power<T: Float + Into<f64>>((x, n): (T, i64)) -> T {
+    let distance = fabs(x.into()) - 1.0;
+    if size_of::<T>() == 8 && fabs(distance) <= ldexp(1.0, -20) {
+        return with_sign(T::from_f64(power_near_one(distance, n)), x, n);
+    }
+    // The farthest `int` of that parity takes any other base out of range too, and any `f32` but 1.
+    devmath::pown(x, if n < 0 { i32::MIN } else { i32::MAX - 1 } | n as i32 & 1)
+}
+
+fn root<T: Float>((x, n): (T, i64)) -> T {
+    if n % 2 == 0 && x < T::default() {
+        return T::from_f64(f64::NAN);
+    }
+    let degree = T::from_f64(if size_of::<T>() == 8 { n as f64 } else { (n as f32).into() });
+    // The result's logarithm is under 2^-21, so the roundings of 1 / n cost under 2^-20 ULP.
+    with_sign(pow(fabs(x), reciprocal(degree)), x, n)
+}
+
+fn with_sign<T: Float>(magnitude: T, x: T, n: i64) -> T {
+    if signbit(x) && n % 2 != 0 { -magnitude } else { magnitude }
+}
+
+/// (1 + `d`)^`n`, for |`d`| <= 2^-20.
+fn power_near_one(d: f64, n: i64) -> f64 {
+    // t + tail = n ln(1 + d) = n d (1 - d/2 + d^2/3 - d^3/4), within 2^-60 wherever the result is finite.
+    let (high, low) = ((n & -2048) as f64, (n & 2047) as f64);
+    let t = high * d;
+    let bend = d * fma(d, fma(d, -0.25, 1.0 / 3.0), -0.5);
+    let tail = fma(fma(low, d, t), bend, fma(low, d, fma(high, d, -t)));
+    // That is k ln 2 + r + r_low. The head is exact.
+    let k = rint(fma(high, d, tail) * LOG2_E);
+    let (head, foot) = (fma(k, -LN_2, t), fma(k, -LN_2_REST, tail));
+    let r = head + foot;
+    let r_low = head - r + foot;
+    // An ULP of m is at most half of one of 1 + m, so the error stays under 1 ULP.
+    let m = expm1(r);
+    let rough = m + 1.0;
+    ldexp(rough + fma(r_low, rough, m - (rough - 1.0)), (k as i32).clamp(-4096, 4096))
+}

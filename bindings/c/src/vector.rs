@@ -1,0 +1,104 @@
+//! What the variants of the vector function ABI compute. Each tries the common path on its registers, and leaves
+//! all else to the slice form: hard cases, another mode, and a CPU without fma.
+
+use crate::array;
+use devmath::Scalar;
+use devmath::kernel::Kernel;
+pub use devmath::machine::lanes::is_ready;
+use devmath::machine::lanes::{get_ready, try_common};
+use devmath_ctest::column::{Columns, RESULTS};
+use devmath_native::Sliced;
+use std::{array::from_fn, ptr::null_mut};
+
+cfg_select! {
+    target_arch = "x86_64" => {
+        pub use std::arch::x86_64::{__m128 as Vector128, __m256 as Vector256, __m512 as Vector512};
+    }
+    target_arch = "aarch64" => {
+        pub use std::arch::aarch64::{float32x2_t as Vector64, float32x4_t as Vector128};
+    }
+}
+
+/// # Safety
+/// Both types must be made of floats alone, or of addresses.
+#[inline(always)]
+pub unsafe fn cast<A, B>(value: A) -> B {
+    const { assert!(size_of::<A>() == size_of::<B>()) };
+    // SAFETY: the sizes agree, and any bits are valid.
+    unsafe { std::mem::transmute_copy(&value) }
+}
+
+/// What stores results at `to`, and returns that.
+///
+/// # Safety
+/// `to` must be valid for a write.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub unsafe fn storing<R>(to: *mut R) -> impl FnOnce(R) -> *mut R {
+    move |results| {
+        // SAFETY: the caller's promise.
+        unsafe { to.write(results) };
+        to
+    }
+}
+
+#[inline(always)]
+fn columns<T, const N: usize>(arguments: &mut [[T; N]]) -> Columns {
+    let first = arguments.as_mut_ptr();
+    from_fn(
+        |index| if index < arguments.len() { first.wrapping_add(index).cast() } else { null_mut() },
+    )
+}
+
+/// The results if all cases are common. It repeats them to fill a register of `WHOLE` lanes.
+///
+/// # Safety
+/// [`is_ready`] must hold, and the kernel must take `A` arguments of type `T`.
+#[inline(always)]
+pub unsafe fn common<K, T, const N: usize, const A: usize, const WHOLE: usize>(
+    arguments: [[T; N]; A],
+) -> Option<[T; N]>
+where
+    K: Kernel<Arguments: Sliced, Output = T>,
+    T: Scalar,
+{
+    let mut whole: [[T; WHOLE]; A] = from_fn(|index| from_fn(|lane| arguments[index][lane % N]));
+    let mut results = [T::default(); WHOLE];
+    // SAFETY: the caller's promise.
+    unsafe {
+        try_common::<K, WHOLE>(K::Arguments::slices(columns(&mut whole), WHOLE), &mut results)
+    }
+    .then(|| from_fn(|lane| results[lane]))
+}
+
+/// # Safety
+/// The kernel must take `A` arguments of type `T`, and have one or two results of that type.
+#[inline(always)]
+pub unsafe fn general<K: Kernel<Arguments: Sliced>, T: Scalar, const N: usize, const A: usize>(
+    mut arguments: [[T; N]; A],
+) -> [[T; N]; 2] {
+    get_ready();
+    let (mut columns, mut results) = (columns(&mut arguments), [[T::default(); N]; 2]);
+    [columns[RESULTS], columns[RESULTS + 1]] = results.each_mut().map(|it| it.as_mut_ptr().cast());
+    // SAFETY: the caller's promise.
+    unsafe { array::apart::<K>(columns, N) };
+    results
+}
+
+/// # Safety
+/// The kernel must make two `T` of one, and the addresses must be valid for writes.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub unsafe fn scatter<K: Kernel<Arguments: Sliced>, T: Scalar, const N: usize>(
+    x: [T; N],
+    first: [*mut T; N],
+    second: [*mut T; N],
+) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let results = general::<K, T, N, 1>([x]);
+        for (to, result) in [first, second].as_flattened().iter().zip(results.as_flattened()) {
+            to.write(*result);
+        }
+    }
+}
