@@ -53,6 +53,7 @@ pub mod running {
         pub mod gpu;
         pub mod header;
         pub mod libm_crate;
+        pub mod library;
         mod opencl;
         mod prepared;
         pub(crate) mod scope;

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod header;
+mod package;
 mod tester;
 mod values;
 

@@ -204,7 +204,7 @@ fn the_c_loops_compute_the_function() {
 #[test]
 fn a_missing_c_compiler_is_reported_as_not_run() {
     let mut sheet = Sheet::new(remquo(), "cpu");
-    let contenders = header::compiled_by("no-such-cc".as_ref(), remquo());
+    let contenders = header::compiled_by("no-such-cc".as_ref(), &[], remquo());
     assert!(sheet.admit("header", contenders.map(Some)).is_none());
     assert!(sheet.not_run.first().unwrap().starts_with("header: cannot run `no-such-cc`"));
 }

@@ -1,4 +1,4 @@
-//! One core's speed, through the slice forms, scalar calls and the header.
+//! One core's speed, through the slice forms, scalar calls, the header and the C library.
 
 use crate::model::benchmark::{Entry, Sheet, Unit};
 use crate::model::subject::Subject;
@@ -6,7 +6,7 @@ use crate::running::bench::accuracy::Judge;
 use crate::running::bench::contender::{Contender, Run};
 use crate::running::bench::scope::{Interface, Scope};
 use crate::running::bench::timing::Clock;
-use crate::running::bench::{glibc, header, libm_crate, prepared, sleef};
+use crate::running::bench::{glibc, header, libm_crate, library, prepared, sleef};
 use anyhow::Result;
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance, PREPARED_IMPLEMENTATION, Signature};
 use devmath::machine::Simd;
@@ -122,6 +122,15 @@ fn heats(sheet: &mut Sheet, scope: &Scope) -> Result<Vec<Heat>> {
                     heats.push(Heat::of_scalars("header", contenders));
                 }
             }
+        }
+    }
+    if scope.all && scope.has(Interface::Library) {
+        let drop_in = sheet.admit("C library", library::drop_in(instance));
+        heats.extend(drop_in.map(|contenders| Heat::of_scalars("drop-in libm", contenders)));
+        if let Some(mut contenders) = sheet.admit("C library", library::loops(instance)) {
+            let slice: Run = Box::new(move |table| (plain.slices)(widest, table));
+            contenders.push(("Rust slice form".to_owned(), slice));
+            heats.push(Heat::of_slices("library loop", SLICE_CASES, contenders));
         }
     }
     if !scope.has(Interface::Slices) {

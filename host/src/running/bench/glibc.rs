@@ -10,9 +10,11 @@ use devmath_native::each_case;
 use libloading::Library;
 use std::rc::Rc;
 
-fn libm() -> Result<Library> {
-    // SAFETY: loading glibc's libraries runs no code with preconditions.
-    Ok(unsafe { Library::new("libm.so.6") }?)
+const LIBM: &str = "libm.so.6";
+
+fn open(file: &str) -> Result<Library> {
+    // SAFETY: loading glibc's libraries, or ours in their place, runs no code with preconditions.
+    Ok(unsafe { Library::new(file) }?)
 }
 
 /// The name of `instance` in this system's libm, if it is there.
@@ -25,7 +27,7 @@ pub fn symbol(instance: Instance) -> Result<Option<String>> {
         return Ok(None);
     };
     // The search reaches libc too, whose `select` is not math. Only math has both names.
-    let library = libm()?;
+    let library = open(LIBM)?;
     // SAFETY: the symbol is not used.
     let has = |name: &str| unsafe { library.get::<*const ()>(name) }.is_ok();
     let is_math = has(&single) && has(&double);
@@ -43,8 +45,7 @@ pub fn vectors(instance: Instance, simd: Simd) -> Peer {
     let Some(Shape::Unary | Shape::Binary) = Shape::of(instance.signature) else { return Ok(None) };
     let Some(name) = symbol(instance)? else { return Ok(None) };
     let vectors = Vectors::of(simd)?;
-    // SAFETY: loading glibc's libraries runs no code with preconditions.
-    let library = Rc::new(unsafe { Library::new("libmvec.so.1") }?);
+    let library = Rc::new(open("libmvec.so.1")?);
     let set = if vectors.feature == "avx2" { 'd' } else { 'e' };
     let lanes = vectors.bytes / instance.signature.ty.bytes();
     let parameters = "v".repeat(instance.signature.arguments.len());
@@ -56,12 +57,17 @@ pub fn vectors(instance: Instance, simd: Simd) -> Peer {
 
 /// libm's version of `instance`.
 pub fn scalars(instance: Instance) -> Peer {
+    scalars_in(LIBM, "glibc", instance)
+}
+
+/// The same from `file`, which stands in for libm.
+pub fn scalars_in(file: &str, label: &str, instance: Instance) -> Peer {
     let Some(name) = symbol(instance)? else { return Ok(None) };
     let run = match instance.signature.ty {
-        Type::F32 => scalars_of::<f32>(libm()?, &name, instance.signature)?,
-        _ => scalars_of::<f64>(libm()?, &name, instance.signature)?,
+        Type::F32 => scalars_of::<f32>(open(file)?, &name, instance.signature)?,
+        _ => scalars_of::<f64>(open(file)?, &name, instance.signature)?,
     };
-    Ok(Some(("glibc".to_owned(), run)))
+    Ok(Some((label.to_owned(), run)))
 }
 
 fn scalars_of<T: Scalar + Default + 'static>(

@@ -13,6 +13,8 @@ pub enum Interface {
     Amdgcn,
     /// devmath.h, through the C compiler
     Header,
+    /// The installed C library in a vectorised loop, and the drop-in libm
+    Library,
     /// Rust's scalar calls
     Scalar,
     /// Rust's slice forms

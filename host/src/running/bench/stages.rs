@@ -96,7 +96,7 @@ fn stages(selection: &Selection, scope: &Scope, benchmark: &mut Benchmark) -> Re
         false => vec![selection.backend],
     };
     choices.retain(|choice| match choice {
-        BackendChoice::Cpu => [Header, Scalar, Slices].into_iter().any(|it| scope.has(it)),
+        BackendChoice::Cpu => [Header, Library, Scalar, Slices].into_iter().any(|it| scope.has(it)),
         BackendChoice::Opencl => scope.has(Header),
         _ => scope.has(Ptx) || scope.has(CudaHeader),
     });

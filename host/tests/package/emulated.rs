@@ -1,0 +1,99 @@
+//! Other CPUs, under `qemu-user`: 64-bit Arm, and x86-64 without fma.
+
+use super::program::{Program, arrays, loops, reproducible};
+use super::{linking, run, with_vector_form};
+use devmath::Type;
+use devmath::catalog::{Bound, Instance};
+use rayon::prelude::*;
+
+/// Between them these have every primitive, and every way to reach one.
+fn few() -> Vec<Instance> {
+    let is_chosen = |it: &Instance| ["exp", "floor", "fmod"].contains(&it.function.name);
+    Instance::all()
+        .filter(|it| is_chosen(it) && matches!(it.signature.ty, Type::F32 | Type::F64))
+        .collect()
+}
+
+#[test]
+#[ignore = "needs the C package and qemu-user"]
+fn without_fma_the_header_and_the_library_have_the_digests() {
+    let (instances, library) = (few(), format!("-DDEVMATH_LIBRARY {{}} {}", linking("devmath")));
+    let builds = [
+        ("Nehalem", "gcc -O2 {} -lm".to_owned()),
+        ("Nehalem", format!("gcc -O3 -fopenmp-simd -DDEVMATH_OPENMP_SIMD {library}")),
+        ("SandyBridge", format!("gcc -O3 -mavx {library}")),
+    ];
+    builds.par_iter().for_each(|(cpu, command)| {
+        let program = Program::of_c(&instances, loops(&instances), command);
+        program.assert_digests(&format!("qemu-x86_64 -cpu {cpu},check=off"));
+    });
+}
+
+const ARM_GCC: &str = "aarch64-linux-gnu-gcc -static -Wall -Werror";
+
+/// What `.ci/checks/arm` has built.
+fn arm_archive() -> String {
+    std::env::var("DEVMATH_ARM_ARCHIVE").expect("`.ci/checks/arm` sets this")
+}
+
+/// `build` makes a program for some instances. It runs for all, and for a few in another mode.
+fn assert_digests_on_arm(instances: &[Instance], build: impl Fn(&[Instance]) -> Program + Sync) {
+    instances.par_chunks(64).for_each(|some| build(some).assert_digests("qemu-aarch64"));
+    build(&few()).assert_digests("ROUND_UP_AND_FLUSH=1 qemu-aarch64");
+}
+
+#[test]
+#[ignore = "needs qemu-user and a compiler for Arm"]
+fn on_arm_the_header_has_the_digests() {
+    let command = format!("{ARM_GCC} -O2 {{}}");
+    assert_digests_on_arm(&reproducible(Instance::all()), |some| {
+        Program::of_c(some, loops(some), &command)
+    });
+}
+
+#[test]
+#[ignore = "needs qemu-user and the library for Arm"]
+fn on_arm_the_slices_have_the_digests() {
+    let command = format!("{ARM_GCC} {{}} {}", arm_archive());
+    assert_digests_on_arm(&reproducible(Instance::all()), |some| {
+        Program::of_c(some, arrays(some), &command)
+    });
+}
+
+#[test]
+#[ignore = "needs qemu-user and the library for Arm"]
+fn on_arm_the_scalar_and_vector_functions_have_the_digests() {
+    let build = |level, some: &[Instance]| {
+        let command =
+            format!("{ARM_GCC} {level} -DDEVMATH_LIBRARY {{}} {} -Wl,--gc-sections", arm_archive());
+        Program::of_c(some, loops(some), &command)
+    };
+    assert_digests_on_arm(&reproducible(Instance::all()), |some| build("-O1", some));
+    assert_digests_on_arm(&reproducible(with_vector_form()), |some| {
+        let program = build("-O3", some);
+        let callees = program.callees("aarch64-linux-gnu-objdump");
+        for symbol in some.iter().map(|instance| format!("v_{}", instance.symbol("devmath"))) {
+            let is_called = |name: &String| name.starts_with("_ZGVn") && name.ends_with(&symbol);
+            assert!(callees.iter().any(is_called), "{symbol}");
+        }
+        program
+    });
+}
+
+#[test]
+#[ignore = "needs the library for Arm"]
+fn on_arm_each_approximation_s_slices_have_vector_arithmetic() {
+    let approximations = Instance::all().filter(|it| it.function.bound == Bound::OneUlp);
+    let instances = Vec::from_iter(approximations.filter(|it| it.signature.ty.bits() > 16));
+    let command = format!("{ARM_GCC} {{}} {} -Wl,--gc-sections", arm_archive());
+    let program = Program::of_c(&instances, arrays(&instances), &command);
+    let listing =
+        run(&format!("aarch64-linux-gnu-objdump -d {}", program.folder.path("program").display()));
+    let loops = Vec::from_iter(
+        listing
+            .split("\n\n")
+            .filter(|it| it.lines().next().is_some_and(|name| name.contains("with_neon4long"))),
+    );
+    assert_eq!(loops.len(), instances.len());
+    assert_eq!(loops.iter().find(|code| !code.contains("\tfmla\tv")), None);
+}

@@ -1,0 +1,149 @@
+//! The drop-in libm gives unchanged programs our bits, and keeps glibc's contract.
+
+use super::program::{Program, loops_of};
+use super::{directory, linking, run};
+use crate::Folder;
+use devmath::Type;
+use devmath::catalog::{Instance, Library};
+use devmath_ctest::format::Format;
+use devmath_ctest::plan::{samples::InputSet, specials};
+use devmath_ctest::table::Table;
+use host::running::bench::{glibc, header::c_call};
+
+const MATH: &str =
+    "#define _GNU_SOURCE\n#include <errno.h>\n#include <fenv.h>\n#include <math.h>\n";
+
+fn preloading() -> String {
+    format!("LD_PRELOAD={}/libdevmath-libm.so", directory("lib"))
+}
+
+fn replaced() -> impl Iterator<Item = Instance> {
+    let wide = Instance::all().filter(|it| matches!(it.signature.ty, Type::F32 | Type::F64));
+    wide.filter(|instance| instance.function.libm.is_some())
+}
+
+fn in_glibc(instance: &Instance) -> bool {
+    glibc::symbol(*instance).unwrap().is_some()
+}
+
+fn name(Instance { function, signature }: Instance) -> String {
+    Library::C.symbols(function.name, signature.ty).next().unwrap().to_string()
+}
+
+fn call(instance: Instance, arguments: &str) -> String {
+    c_call(&name(instance), arguments)
+}
+
+/// C gives it another sign at a pole, which `contract.c` checks.
+fn has_digest(instance: &Instance) -> bool {
+    instance.function.name != "lgamma_r"
+}
+
+#[test]
+#[ignore = "needs the C package"]
+fn linked_before_libm_it_has_the_digests() {
+    let instances = Vec::from_iter(replaced().filter(has_digest));
+    let declare = |instance: &Instance| {
+        let spell = |ty: &Type| if ty.is_float() { ty.c_name() } else { "long long" };
+        let parameters = Vec::from_iter(instance.signature.arguments.iter().map(spell)).join(", ");
+        format!("{} {}({parameters});\n", instance.signature.ty.c_name(), name(*instance))
+    };
+    let newer = String::from_iter(instances.iter().filter(|it| !in_glibc(it)).map(declare));
+    let source = loops_of(&format!("{MATH}{newer}"), &instances, call);
+    let command = format!("gcc -O1 {{}} {} -lm", linking("devmath-libm"));
+    Program::of_c(&instances, source, &command).assert_digests("");
+}
+
+#[test]
+#[ignore = "needs the C package"]
+fn preloaded_it_has_the_digests_in_glibc_s_vector_symbols_too() {
+    let instances = Vec::from_iter(replaced().filter(has_digest).filter(in_glibc));
+    // The macro makes glibc declare its vector functions, and the rest of fast math stays off.
+    let prelude = format!("#define __FAST_MATH__\n{MATH}#undef __FAST_MATH__\n");
+    for flags in ["", "-mavx2"] {
+        let command = format!("gcc -O3 -fno-math-errno {flags} {{}} -lm");
+        let program = Program::of_c(&instances, loops_of(&prelude, &instances, call), &command);
+        assert!(program.callees("objdump").iter().any(|name| name.ends_with("vv_pow")));
+        program.assert_digests(&preloading());
+        if flags.is_empty() {
+            assert!(program.differences("").contains(&"exp f64".to_owned()));
+        }
+    }
+
+    let symbols = |file: &str| {
+        run(&format!("nm --dynamic --defined-only --without-symbol-versions -j {file}"))
+    };
+    let ours = symbols(&(directory("lib") + "/libdevmath-libm.so"));
+    let theirs = symbols(run("gcc -print-file-name=libmvec.so.1").trim());
+    let is_missing = |name: &&str| name.starts_with("_ZGV") && !ours.lines().any(|it| it == *name);
+    assert_eq!(theirs.lines().find(is_missing), None);
+}
+
+/// Whether two of the reports below do. One result may be subnormal where the other is zero, and
+/// glibc 2.36's `remquo` raises "invalid" without setting `EDOM`.
+fn agree(theirs: i32, ours: i32) -> bool {
+    theirs == ours || [[-1, 3400], [3400, -1], [1, 3301]].contains(&[theirs, ours])
+}
+
+#[test]
+#[ignore = "needs the C package"]
+fn errors_are_reported_as_glibc_reports_them() {
+    let instances = Vec::from_iter(replaced().filter(in_glibc));
+    // The result is `errno`, then the flags that programs trap. A subnormal may have underflowed or not.
+    let source = loops_of(MATH, &instances, |instance, arguments| {
+        format!(
+            "({{ errno = 0; feclearexcept(FE_ALL_EXCEPT); volatile __typeof__(a) r = {};
+                int flags = fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
+                fpclassify(r) == FP_SUBNORMAL ? -1 - flags : 100 * errno + flags; }})",
+            call(instance, arguments)
+        )
+    });
+    let program = Program::of_c(&instances, source, "gcc -O1 -fno-builtin {} -lm");
+    let (mut wrong, preloading) = (Vec::new(), preloading());
+    for (which, &instance) in instances.iter().enumerate() {
+        let (signature, format) = (instance.signature, Format::of(instance.signature.ty));
+        let mut cases = specials::cross_product(signature);
+        cases.extend(InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 1 << 15)));
+        cases
+            .retain(|case| case.iter().all(|&raw| !format.is_nan(raw) || format.is_quiet_nan(raw)));
+        let [theirs, ours] = ["", &preloading].map(|launcher| {
+            let mut table = Table::of_cases(signature, &cases);
+            program.fill(launcher, which, &mut table);
+            Vec::from_iter((0..cases.len()).map(|row| format.to_f64(table.row(row).1[0]) as i32))
+        });
+        let mut kinds = std::collections::BTreeMap::new();
+        for row in (0..cases.len()).filter(|&row| !agree(theirs[row], ours[row])) {
+            kinds
+                .entry((theirs[row], ours[row]))
+                .or_insert((0, cases[row].map(|it| format.to_f64(it))))
+                .0 += 1;
+        }
+        wrong.extend(kinds.iter().map(|it| format!("{instance} {it:?}")));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "needs the C package"]
+fn what_only_c_has_is_right() {
+    let (folder, sources) =
+        (Folder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/package/sources"));
+    let program = folder.path("contract").display().to_string();
+    run(&format!(
+        "gcc -O1 -fno-builtin -mavx2 {sources}/contract.c {} -lm -o {program}",
+        linking("devmath-libm")
+    ));
+    run(&program);
+}
+
+#[test]
+#[ignore = "needs the C package, and Debian's Python with its tests"]
+fn cpython_passes_its_own_tests() {
+    let python = format!("env {} /usr/bin/python3", preloading());
+    let script = "import math; print(*(math.exp(x / 100) for x in range(999)))";
+    let printed = run(&format!("{python} -c '{script}'"));
+    let values = printed.split_whitespace().map(|word| word.parse::<f64>().unwrap());
+    assert!(values.eq((0..999).map(|x| devmath::exp(f64::from(x) / 100.0))));
+    assert_ne!(printed, run(&format!("/usr/bin/python3 -c '{script}'")));
+    run(&format!("{python} -m test test_math test_cmath test_float test_pow"));
+}
