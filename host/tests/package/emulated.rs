@@ -45,7 +45,7 @@ fn assert_digests_on_arm(instances: &[Instance], build: impl Fn(&[Instance]) -> 
 #[test]
 #[ignore = "needs qemu-user and a compiler for Arm"]
 fn on_arm_the_header_has_the_digests() {
-    let command = format!("{ARM_GCC} -O2 {{}}");
+    let command = format!("{ARM_GCC} -O2 {{}} -lm");
     assert_digests_on_arm(&reproducible(Instance::all()), |some| {
         Program::of_c(some, loops(some), &command)
     });
