@@ -48,6 +48,11 @@ pub const SPIRV64_IR: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath-spi
 /// The library as LLVM bitcode for spirv64.
 pub const SPIRV64_BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/devmath-spirv64.bc"));
 
+/// The library as `devmath-link` needs it for CPUs. It is no artifact, since nothing in it resists a
+/// compiler's flags or a thread's floating-point mode.
+#[doc(hidden)]
+pub const CPU_BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/cpu.bc"));
+
 /// The file name and contents of every artifact. `devmath.spv` is among them if LLVM 22's `llc`
 /// was installed at build time.
 pub static ARTIFACTS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/artifacts.rs"));

@@ -226,12 +226,22 @@ impl<'c> Unit<'c> {
 
     /// Runs a pipeline, written as for `opt -passes`.
     pub fn run(&self, passes: &str) -> Result<()> {
+        self.run_with(passes, false)
+    }
+
+    /// The last optimisation of a user's module, which vectorises a CPU's code. Scalar code suits
+    /// every GPU, and every consumer of the IR.
+    pub fn finish(&self) -> Result<()> {
+        self.run_with("default<O3>", self.target.is_cpu())
+    }
+
+    fn run_with(&self, passes: &str, vectorises: bool) -> Result<()> {
         self.module.verify().map_err(error)?;
         let options = PassBuilderOptions::create();
-        // Scalar code suits every GPU, and every consumer of the IR.
-        options.set_loop_vectorization(false);
-        options.set_loop_slp_vectorization(false);
-        options.set_loop_unrolling(true);
+        options.set_loop_vectorization(vectorises);
+        options.set_loop_slp_vectorization(vectorises);
+        // An unrolled loop is hard to vectorise later.
+        options.set_loop_unrolling(vectorises || !self.target.is_cpu());
         diagnosed(self.context, || self.module.run_passes(passes, &self.machine, options))?
             .map_err(error)
     }
@@ -255,9 +265,17 @@ impl<'c> Unit<'c> {
 
     /// Code generation changes the module, so this comes last.
     pub fn into_assembly(self) -> Result<String> {
-        let emit = || self.machine.write_to_memory_buffer(&self.module, FileType::Assembly);
-        let buffer = diagnosed(self.context, emit)?;
-        Ok(String::from_utf8(contents(&buffer.map_err(error)?))?)
+        Ok(String::from_utf8(self.into_file(FileType::Assembly)?)?)
+    }
+
+    /// The same as an object file.
+    pub fn into_object(self) -> Result<Vec<u8>> {
+        self.into_file(FileType::Object)
+    }
+
+    fn into_file(self, kind: FileType) -> Result<Vec<u8>> {
+        let emit = || self.machine.write_to_memory_buffer(&self.module, kind);
+        Ok(contents(&diagnosed(self.context, emit)?.map_err(error)?))
     }
 }
 

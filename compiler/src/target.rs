@@ -1,4 +1,4 @@
-//! The GPU targets.
+//! The targets.
 
 use crate::llvm;
 use anyhow::{Context, Result};
@@ -8,7 +8,7 @@ use inkwell::targets::{
 };
 use std::sync::Once;
 
-/// An architecture that artifacts are made for.
+/// An architecture that code is made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     /// NVIDIA, from sm_75 up.
@@ -19,11 +19,20 @@ pub enum Target {
     Spirv64,
     /// No processor: what the C header is written from.
     Neutral,
+    /// x86-64 with Linux, for `devmath-link`.
+    X86_64,
+    /// 64-bit Arm with Linux, for `devmath-link`.
+    Aarch64,
 }
 
 impl Target {
     /// The targets that have IR and bitcode among the artifacts.
     pub const PUBLISHED: [Target; 3] = [Target::Nvptx64, Target::Amdgcn, Target::Spirv64];
+
+    /// Whether it is a CPU.
+    pub fn is_cpu(self) -> bool {
+        matches!(self, Target::X86_64 | Target::Aarch64)
+    }
 
     /// The name in file names.
     pub fn name(self) -> &'static str {
@@ -32,6 +41,8 @@ impl Target {
             Target::Amdgcn => "amdgcn",
             Target::Spirv64 => "spirv64",
             Target::Neutral => "neutral",
+            Target::X86_64 => "x86_64",
+            Target::Aarch64 => "aarch64",
         }
     }
 
@@ -41,6 +52,8 @@ impl Target {
             Target::Nvptx64 | Target::Neutral => "nvptx64-nvidia-cuda",
             Target::Amdgcn => "amdgcn-amd-amdhsa",
             Target::Spirv64 => "spirv64-unknown-unknown",
+            Target::X86_64 => "x86_64-unknown-linux-gnu",
+            Target::Aarch64 => "aarch64-unknown-linux-gnu",
         }
     }
 
@@ -48,6 +61,9 @@ impl Target {
     pub fn default_processor(self) -> &'static str {
         match self {
             Target::Amdgcn => "gfx90a",
+            // The first level with an fma.
+            Target::X86_64 => "x86-64-v3",
+            Target::Aarch64 => "generic",
             _ => "sm_75",
         }
     }
@@ -73,8 +89,10 @@ impl Target {
         INITIALISE.call_once(|| {
             targets::Target::initialize_nvptx(&InitializationConfig::default());
             targets::Target::initialize_amd_gpu(&InitializationConfig::default());
+            targets::Target::initialize_x86(&InitializationConfig::default());
+            targets::Target::initialize_aarch64(&InitializationConfig::default());
         });
-        let back_end = if self == Target::Amdgcn { self } else { Target::Nvptx64 };
+        let back_end = if self == Target::Spirv64 { Target::Nvptx64 } else { self };
         let triple = TargetTriple::create(back_end.triple());
         let level = OptimizationLevel::Aggressive;
         targets::Target::from_triple(&triple)
@@ -84,7 +102,7 @@ impl Target {
                 processor,
                 features,
                 level,
-                RelocMode::Default,
+                if self.is_cpu() { RelocMode::PIC } else { RelocMode::Default },
                 CodeModel::Default,
             )
             .with_context(|| format!("LLVM cannot generate code for {}", self.name()))

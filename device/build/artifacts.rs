@@ -11,9 +11,10 @@ pub const SPIRV: &str = "devmath.spv";
 type Files = Vec<(String, Vec<u8>)>;
 
 /// The name and contents of each file. `nvptx64` is the result of [`functions`] for that target.
-/// The lists of the header's and the PTX's parts go to `out`, for `lib.rs`.
+/// The lists of the header's and the PTX's parts, and the library for CPUs, go to `out`, for `lib.rs`.
 pub fn all(out: &Path, cache: &Cache, source: &Source, nvptx64: &[Vec<u8>]) -> Result<Files> {
     let neutral = functions(cache, source, Target::Neutral)?;
+    fs::write(out.join("cpu.bc"), published::for_cpus(&neutral)?)?;
     let mut files = Vec::new();
     for (name, text) in [("devmath.ptx", ptx(nvptx64)?), ("devmath.h", header(&neutral)?)] {
         let rows = text.parts.iter().map(|(bytes, names)| format!("({bytes:?}, &{names:?}),\n"));

@@ -1,5 +1,6 @@
 //! A function with the signature that the user's module calls, made of a scalar routine.
 
+use crate::cpu;
 use crate::inspect::floats;
 use crate::remainders::ShortPath;
 use crate::routines::Routine;
@@ -153,15 +154,25 @@ impl Adapter {
             _ => format!("ret {ty} {}", results.concat()),
         };
         let (name, parameters) = (self.name(), parameters.join(", "));
+        let [enter, leave] = if self.sets_mode(target) { cpu::IN_DEFAULT_MODE } else { [""; 2] };
         format!(
-            "define {ty} @\"{name}\"({parameters}) alwaysinline nounwind {{\n{slot}\n{body}{end}\n}}\n"
+            "define {ty} @\"{name}\"({parameters}) alwaysinline nounwind {{\n{slot}\n{enter}{body}{leave}{end}\n}}\n"
         )
+    }
+
+    /// Whether it must set a thread's floating-point mode. The integer functions use no floats.
+    fn sets_mode(&self, target: Target) -> bool {
+        target.is_cpu() && self.routine.signature.ty.is_float()
     }
 
     /// Computes one lane, and updates the names of the `results` that are returned.
     fn lane(&self, target: Target, lane: u32, results: &mut [String]) -> String {
         let signature = published::signature(&self.routine.signature, target);
         let (mut text, mut operands) = (String::new(), Vec::new());
+        let held = |ty: &str, value: String| match self.sets_mode(target) {
+            true => cpu::hold(target, ty, &value),
+            false => (String::new(), value),
+        };
         for (index, (shape, &ty)) in self.arguments.iter().zip(signature.arguments).enumerate() {
             let (Shape { whole, element, .. }, ty) = (shape, abi::llvm_type(ty));
             let name = format!("%argument{index}.{lane}");
@@ -171,16 +182,14 @@ impl Adapter {
             };
             text +=
                 &format!("{name}.own = {take}\n{name} = bitcast {element} {name}.own to {ty}\n");
+            let (lines, name) = held(&ty, name);
+            text += &lines;
             operands.push(format!("{ty} {name}"));
         }
 
         let (first, symbol) = (format!("%result0.{lane}"), &self.routine.symbol);
         if let Some(path) = self.short_paths.get(lane as usize) {
-            text += &path.lines(
-                &first,
-                &format!("%argument0.{lane}"),
-                &abi::llvm_type(signature.results[0]),
-            );
+            text += &path.lines(&first, &operands[0], &abi::llvm_type(signature.results[0]));
         } else {
             operands.extend(signature.results.get(1).map(|_| "ptr %slot".to_owned()));
             let (ty, operands) = (abi::llvm_type(signature.results[0]), operands.join(", "));
@@ -194,6 +203,8 @@ impl Adapter {
             if index == 1 {
                 text += &format!("{name} = load {ty}, ptr %slot\n");
             }
+            let (lines, name) = held(&ty, name);
+            text += &lines;
             let Some(Shape { whole, element, lanes }) = self.returned.get(index) else {
                 let position = index - self.returned.len();
                 let (pointer, parameter) =

@@ -5,8 +5,10 @@ use inkwell::context::Context;
 use inkwell::llvm_sys::prelude::LLVMDiagnosticInfoRef;
 use inkwell::llvm_sys::{LLVMDiagnosticSeverity, core, error_handling};
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::io::{self, Read};
+use std::os::fd::{AsFd, AsRawFd};
 use std::sync::OnceLock;
-use std::{mem, panic, ptr};
+use std::{mem, panic, ptr, thread};
 
 pub const FAILURE: u8 = 2;
 
@@ -54,6 +56,20 @@ pub fn with_memory_for<T>(bytes: usize, read: impl FnOnce() -> T) -> T {
         libc::setrlimit(libc::RLIMIT_DATA, &usual);
         result
     }
+}
+
+/// Whether `work` writes to the standard error, where LLVM prints what it does not report.
+pub fn complains<T>(work: impl FnOnce() -> T) -> io::Result<bool> {
+    let (usual, (mut reader, writer)) = (io::stderr().as_fd().try_clone_to_owned()?, io::pipe()?);
+    let listener = thread::spawn(move || reader.read_to_end(&mut Vec::new()));
+    // SAFETY: both descriptors are open, and no other thread writes to the standard error.
+    unsafe {
+        libc::dup2(writer.as_raw_fd(), libc::STDERR_FILENO);
+        work();
+        libc::dup2(usual.as_raw_fd(), libc::STDERR_FILENO);
+    }
+    drop(writer);
+    Ok(listener.join().expect("reading does not panic")? > 0)
 }
 
 extern "C" fn crashed(_signal: c_int) {

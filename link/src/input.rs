@@ -1,6 +1,6 @@
 //! Reads the user's module and moves it to the target.
 
-use crate::inspect::{all_instructions, callee, operands};
+use crate::inspect::{DENORMAL_MODES, all_instructions, callee, operands};
 use crate::{guard, processor};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use devmath_compiler::Target;
@@ -53,16 +53,30 @@ pub fn read<'c>(
         }
         _ => false,
     };
+    ensure!(
+        !target.is_cpu() || has_linux_s_abi(&triple),
+        "{name} was compiled for {triple}, and --target {} is for 64-bit Linux",
+        target.name()
+    );
     let unit = processor::adopt(context, module, target, is_native, processor)?;
+    // On a CPU these flush nothing. They would only let LLVM assume that the thread does.
+    let assumptions = DENORMAL_MODES.iter().filter(|_| target.is_cpu());
     for function in unit.module.get_functions() {
-        FAST_MATH
-            .iter()
+        (FAST_MATH.iter().chain(assumptions.clone()))
             .for_each(|name| function.remove_string_attribute(AttributeLoc::Function, name));
     }
     if target == Target::Amdgcn {
         move_stack_variables(context, &all_instructions(&unit.module))?;
     }
     Ok(unit)
+}
+
+/// Whether a CPU's `triple` has 64-bit pointers, and names Linux or no system.
+fn has_linux_s_abi(triple: &str) -> bool {
+    let (architecture, rest) = triple.split_once('-').unwrap_or((triple, ""));
+    let is_plain = |part| ["", "unknown", "pc", "none"].contains(&part);
+    ["", "unknown", "x86_64", "aarch64"].contains(&architecture)
+        && (rest.contains("linux") && !rest.ends_with("32") || rest.split('-').all(is_plain))
 }
 
 /// AMD keeps the stack in an address space of its own, which IR for no target does not name.

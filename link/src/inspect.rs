@@ -69,11 +69,12 @@ pub fn operands(instruction: InstructionValue) -> impl Iterator<Item = BasicValu
     instruction.get_operands().flatten().filter_map(|operand| operand.value())
 }
 
+/// The attributes that say what a function does with subnormals.
+pub const DENORMAL_MODES: [&str; 2] = ["denormal-fp-math", "denormal-fp-math-f32"];
+
 /// Whether `function` takes subnormals for zero.
 pub fn flushes(function: FunctionValue) -> bool {
-    let mut modes = ["denormal-fp-math", "denormal-fp-math-f32"]
-        .into_iter()
-        .filter_map(|name| attribute(function, name));
+    let mut modes = DENORMAL_MODES.into_iter().filter_map(|name| attribute(function, name));
     modes.any(|mode| mode.contains("preserve-sign") || mode.contains("positive-zero"))
 }
 

@@ -11,6 +11,8 @@ pub enum Treatment {
     Replace(&'static str),
     /// The routine with this name joins the lanes, from the first to the last.
     Reduce(&'static str),
+    /// It is left to a CPU's math library, which has the types that devmath lacks.
+    Leave,
     Refuse(&'static str),
 }
 
@@ -106,20 +108,24 @@ pub fn treatment(name: &str, Site { target, flushes, floats }: Site) -> Treatmen
     let hardware = match target {
         Target::Amdgcn => "amdgcn",
         Target::Spirv64 => "spv",
+        Target::X86_64 => "x86",
+        Target::Aarch64 => "aarch64",
         _ => "nvvm",
     };
 
-    if among(MODE_SETTERS).is_some() {
+    if among(MODE_SETTERS).is_some() && !target.is_cpu() {
         return Refuse("devmath needs the default floating-point modes");
     } else if floats.is_empty() || is(hardware) {
         return Keep;
+    } else if floats.contains(&None) && target.is_cpu() {
+        return if among(KEPT).is_some() { Keep } else { Leave };
     } else if floats.contains(&None) {
         return Refuse(NO_SUCH_TYPES);
     } else if is("experimental.constrained") || is("vp") {
         return Refuse("only the plain form can be replaced");
     }
     // NVPTX flushes `half`s in a function that is to flush only `float`s.
-    let lacks_half = is_spirv || target == Target::Nvptx64 && flushes;
+    let lacks_half = is_spirv || target.is_cpu() || target == Target::Nvptx64 && flushes;
     let is_lacking =
         |ty: &Option<Type>| *ty == Some(Type::Bf16) || *ty == Some(Type::F16) && lacks_half;
     let is_native = !floats.iter().any(is_lacking);

@@ -1,6 +1,7 @@
 //! Links the adapters and what they need of the library, and inlines them.
 
 use crate::adapter::Adapter;
+use crate::cpu::{self, bfloat};
 use crate::inspect::{attribute, callee, flushes};
 use crate::{narrow, signs};
 use anyhow::{Result, ensure};
@@ -37,13 +38,15 @@ pub fn link(unit: &Unit, target: Target, adapters: &BTreeMap<String, Adapter>) -
     if target == Target::Spirv64 {
         narrow::to_integers(unit)?;
     }
-    unit.run("default<O3>")?;
+    unit.finish()?;
     match target {
         Target::Nvptx64 => signs::pin_for_ptx(unit),
         Target::Amdgcn => {
             share_features(unit);
             require_subnormals(unit)
         }
+        Target::X86_64 => bfloat::round_in_software(unit),
+        Target::Aarch64 => bfloat::keep_nans(unit).and_then(|()| signs::pin_16_bits(unit, target)),
         _ => Ok(()),
     }
 }
@@ -57,11 +60,13 @@ fn glue<'c>(
     let parts: BTreeSet<_> =
         adapters.values().flat_map(|next| next.routine.parts(target)).collect();
     let definitions = adapters.values().map(|adapter| adapter.definition(target));
-    let ir: String = parts.into_iter().chain(definitions).collect();
+    let mode = target.is_cpu().then(|| cpu::mode_routines(target));
+    let ir: String = parts.into_iter().chain(definitions).chain(mode).collect();
     let glue = Unit::parse(unit.context, target, &ir)?;
     glue.link_needed(match target {
         Target::Amdgcn => device::AMDGCN_BITCODE,
         Target::Spirv64 => device::SPIRV64_BITCODE,
+        Target::X86_64 | Target::Aarch64 => device::CPU_BITCODE,
         _ => device::NVPTX64_BITCODE,
     })?;
     glue.export_only(&adapters.keys().collect::<Vec<_>>())?;

@@ -1,7 +1,8 @@
 //! `devmath-link`: puts devmath's functions in the place of a module's `frem` instructions, math
-//! intrinsics and math library calls, and compiles the result for a GPU.
+//! intrinsics and math library calls, and compiles the result for a GPU or a CPU.
 
 mod adapter;
+mod cpu;
 mod guard;
 mod input;
 mod inspect;
@@ -38,21 +39,24 @@ use std::process::ExitCode;
 struct Arguments {
     /// LLVM IR, as text or bitcode; - is the standard input
     input: InputArg,
-    /// The kind of GPU
+    /// The kind of GPU or CPU
     #[arg(long, value_parser = targets())]
     target: Target,
-    /// The processor, such as sm_90 or gfx1100 [default: the input's, or else sm_75 or gfx90a]
+    /// The processor, such as sm_90, gfx1100 or znver4 [default: the input's, or else sm_75,
+    /// gfx90a, x86-64-v3 or generic]
     #[arg(long, value_name = "NAME")]
     cpu: Option<String>,
-    /// Where to write: .ll for IR, .bc for bitcode, or else PTX, AMD assembly or SPIR-V;
-    /// - is the standard output
+    /// Where to write: .ll for IR, .bc for bitcode, .o for a CPU's object file, or else PTX,
+    /// SPIR-V or assembly; - is the standard output
     #[arg(short, long)]
     output: OutputArg,
 }
 
 fn targets() -> impl TypedValueParser<Value = Target> {
-    PossibleValuesParser::new(Target::PUBLISHED.map(Target::name)).try_map(|name| {
-        Target::PUBLISHED.into_iter().find(|target| target.name() == name).ok_or("unknown target")
+    use Target::*;
+    const ALL: [Target; 5] = [Nvptx64, Amdgcn, Spirv64, X86_64, Aarch64];
+    PossibleValuesParser::new(ALL.map(Target::name)).try_map(|name| {
+        ALL.into_iter().find(|target| target.name() == name).ok_or("unknown target")
     })
 }
 

@@ -4,6 +4,7 @@
 use crate::inspect::{all_instructions, supersede};
 use crate::signs;
 use anyhow::Result;
+use devmath_compiler::Target;
 use devmath_compiler::llvm::Unit;
 use inkwell::llvm_sys::LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic;
 use inkwell::llvm_sys::core::*;
@@ -14,7 +15,7 @@ use inkwell::values::AsValueRef;
 pub fn to_integers(unit: &Unit) -> Result<()> {
     // The adapters' own moves are to be changed too.
     unit.run("always-inline,function(instsimplify)")?;
-    signs::narrow_for_spirv(unit)?;
+    signs::pin_16_bits(unit, Target::Spirv64)?;
     let builder = unit.context.create_builder();
     for old in all_instructions(&unit.module) {
         builder.position_before(&old);

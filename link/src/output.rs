@@ -14,6 +14,7 @@ pub enum Format {
     Ir,
     Bitcode,
     Assembly,
+    Object,
     Spirv(Llc),
 }
 
@@ -24,9 +25,11 @@ impl Format {
         Ok(match (extension.as_str(), target) {
             ("ll", _) => Format::Ir,
             ("bc", _) => Format::Bitcode,
-            ("ptx", Target::Amdgcn | Target::Spirv64)
-            | ("spv", Target::Nvptx64 | Target::Amdgcn)
-            | ("o" | "cubin" | "hsaco", _) => {
+            ("o", Target::X86_64 | Target::Aarch64) => Format::Object,
+            ("ptx", Target::Nvptx64) => Format::Assembly,
+            ("spv", Target::Spirv64) => Format::Spirv(Llc::find()?),
+            ("ptx" | "spv" | "o" | "cubin" | "hsaco", _)
+            | ("a" | "so", Target::X86_64 | Target::Aarch64) => {
                 bail!("--target {} cannot make a .{extension} file", target.name())
             }
             (_, Target::Spirv64) => Format::Spirv(Llc::find()?),
@@ -39,6 +42,7 @@ impl Format {
             Format::Ir => unit.ir().into(),
             Format::Bitcode => unit.bitcode(),
             Format::Assembly => unit.into_assembly()?.into(),
+            Format::Object => unit.into_object()?,
             Format::Spirv(llc) => llc.compile(&unit.bitcode())?,
         })
     }

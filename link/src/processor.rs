@@ -1,14 +1,19 @@
 //! Chooses the processor and the version of PTX.
 
+use crate::guard;
 use crate::inspect::attribute;
 use anyhow::{Context as _, Result, ensure};
 use devmath_compiler::Target;
 use devmath_compiler::llvm::Unit;
+use inkwell::attributes::AttributeLoc;
 use inkwell::context::Context;
 use inkwell::module::Module;
 
 /// The first version with all that LLVM writes for debuggers, such as differences of labels.
 const PTX_FOR_DEBUGGING: u32 = 75;
+
+/// What clang names for x86-64 when it is asked for no processor. It has no fma.
+const FIRST_X86_64: &str = "x86-64";
 
 /// Moves `module` to the processor that was `asked` for, or else to its own if it `is_native`.
 pub fn adopt<'c>(
@@ -21,7 +26,7 @@ pub fn adopt<'c>(
     let own = module.get_functions().find_map(|function| attribute(function, "target-cpu"));
     let own = own.filter(|_| is_native && target != Target::Spirv64);
     // clang names such a processor when it is asked for none.
-    let usable = own.as_deref().filter(|own| !is_too_old(own));
+    let usable = own.as_deref().filter(|&own| !is_too_old(own) && own != FIRST_X86_64);
     let processor = asked.or(usable).unwrap_or(target.default_processor());
     ensure!(!is_too_old(processor), "{processor} lacks instructions that devmath needs");
     let features = match target {
@@ -29,12 +34,23 @@ pub fn adopt<'c>(
             ensure!(asked.is_none(), "SPIR-V is for no particular processor: leave out --cpu");
             String::new()
         }
-        // AMD's back end reads the features of each function itself.
-        Target::Amdgcn => empty_assembly(target, processor).map(|_| String::new())?,
-        _ => format!("+ptx{}", ptx_version(&module, processor)?),
+        Target::Nvptx64 => format!("+ptx{}", ptx_version(&module, processor)?),
+        // These back ends read the features of each function themselves.
+        _ => empty_assembly(target, processor).map(|_| String::new())?,
     };
     let unit = Unit::adopt(context, module, target, processor, &features)?;
-    if !is_native || own.as_deref().map_or(asked.is_some(), |own| own != processor) {
+    if is_native && target.is_cpu() {
+        // Each function keeps its frame, and the features that were chosen for it alone.
+        for function in unit.module.get_functions() {
+            if asked.is_some_and(|asked| own.as_deref() != Some(asked)) {
+                function.remove_string_attribute(AttributeLoc::Function, "target-features");
+            }
+            if asked.is_some() || attribute(function, "target-cpu").as_deref() == Some(FIRST_X86_64)
+            {
+                function.remove_string_attribute(AttributeLoc::Function, "target-cpu");
+            }
+        }
+    } else if !is_native || own.as_deref().map_or(asked.is_some(), |own| own != processor) {
         unit.forget_processor();
     }
     Ok(unit)
@@ -61,20 +77,14 @@ fn ptx_version(module: &Module, processor: &str) -> Result<u32> {
 }
 
 /// LLVM only warns of a processor that it does not know, and goes on with the oldest settings.
-/// An empty module shows them.
 fn empty_assembly(target: Target, processor: &str) -> Result<String> {
     let context = Context::create();
-    let assembly =
-        Unit::adopt(&context, context.create_module(""), target, processor, "")?.into_assembly()?;
-    let is_known = match target {
-        Target::Amdgcn => assembly.contains(&format!("-{processor}\"")),
-        _ => !assembly.contains(".version 3.2"),
-    };
+    let empty = || Unit::adopt(&context, context.create_module(""), target, processor, "");
     ensure!(
-        is_known,
+        !guard::complains(empty)?,
         "LLVM 22 knows no {} processor named `{processor}`; an example is {}",
         target.name(),
         target.default_processor()
     );
-    Ok(assembly)
+    empty()?.into_assembly()
 }

@@ -37,7 +37,7 @@ impl ShortPath {
         constants(divisor)?.into_iter().map(path).collect()
     }
 
-    /// Defines `result` from `x`. Both have the library's type.
+    /// Defines `result` from the typed operand `x`. Both have the library's type.
     ///
     /// Scaling by a power of two is exact unless it overflows, or underflows to something that
     /// rounds to a quotient of 0 all the same. Then the fma is exact, as its result is the
@@ -49,7 +49,7 @@ impl ShortPath {
         let (widen, narrow) = match self.ty {
             Type::F16 => (
                 format!(
-                    "{r}.half = bitcast {library_type} {x} to half
+                    "{r}.half = bitcast {x} to half
                      {r}.x = fpext half {r}.half to float"
                 ),
                 format!(
@@ -60,18 +60,20 @@ impl ShortPath {
             // A remainder fits the type of its operands, so the lower half is zero.
             Type::Bf16 => (
                 format!(
-                    "{r}.low = zext i16 {x} to i32
+                    "{r}.word = bitcast {x} to i16
+                     {r}.low = zext i16 {r}.word to i32
                      {r}.high = shl i32 {r}.low, 16
                      {r}.x = bitcast i32 {r}.high to float"
                 ),
                 format!(
                     "{r}.bits = bitcast float {r}.signed to i32
                      {r}.upper = lshr i32 {r}.bits, 16
-                     {r} = trunc i32 {r}.upper to i16"
+                     {r}.narrow = trunc i32 {r}.upper to i16
+                     {r} = bitcast i16 {r}.narrow to {library_type}"
                 ),
             ),
             _ => (
-                format!("{r}.x = bitcast {ty} {x} to {ty}"),
+                format!("{r}.x = bitcast {x} to {ty}"),
                 format!("{r} = bitcast {ty} {r}.signed to {ty}"),
             ),
         };

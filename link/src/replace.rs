@@ -1,6 +1,7 @@
 //! Finds the math in a module, and has adapters do it.
 
 use crate::adapter::Adapter;
+use crate::cpu::errno;
 use crate::inspect::{
     all_instructions, call, callee, floats, is_flushed, is_frem, operands, supersede,
 };
@@ -46,13 +47,18 @@ impl<'a, 'c> Replacer<'a, 'c> {
                     self.reduce(old, &symbol, name)?;
                     None
                 }
-                Some(Treatment::Keep | Treatment::Refuse(_)) => None,
+                Some(Treatment::Keep | Treatment::Leave | Treatment::Refuse(_)) => None,
                 None => {
                     let function = self.unit.module.get_function(&symbol);
                     self.adapter_for(function.context("a callee is gone")?, ty)?
                 }
             };
             if let Some(adapter) = adapter {
+                ensure!(
+                    symbol.starts_with("devmath_") || !errno::is_read_after(old),
+                    "the module reads `errno` after {symbol}, which devmath does not set; test the \
+                     result instead, and compile with -fno-math-errno"
+                );
                 self.report.replaced(&symbol, adapter.routine);
                 self.substitute(old, ty, adapter)?;
             }
@@ -188,15 +194,21 @@ impl<'a, 'c> Replacer<'a, 'c> {
             let ty = instruction.get_type();
             let name = match instruction.get_opcode() {
                 InstructionOpcode::FRem => "frem",
-                InstructionOpcode::FNeg if floats(ty).contains(&None) => "fneg",
+                InstructionOpcode::FNeg if floats(ty).contains(&None) && !self.target.is_cpu() => {
+                    "fneg"
+                }
                 _ => return,
             };
             let name = format!("{name} {}", ty.print_to_string().to_string_lossy());
-            return self.report.refuse(&name, NO_SUCH_TYPES);
+            return match self.target.is_cpu() {
+                true => self.report.left(&format!("{name}: {NO_SUCH_TYPES}")),
+                false => self.report.refuse(&name, NO_SUCH_TYPES),
+            };
         };
         let is_own = self.unit.module.get_function(&symbol).is_some_and(is_defined);
         let reason = match self.treatment(instruction) {
             Some(Treatment::Keep) => return,
+            Some(Treatment::Leave) => NO_SUCH_TYPES,
             Some(Treatment::Refuse(reason)) => return self.report.refuse(&symbol, reason),
             Some(_) => return self.report.refuse(&symbol, NO_SUCH_TYPES),
             None if self.adapters.contains_key(&symbol) => return,

@@ -28,9 +28,9 @@ pub fn pin_for_ptx(unit: &Unit) -> Result<()> {
     rewrite(unit, Target::Nvptx64, |instruction, _| !users(instruction).all(is_arithmetic))
 }
 
-/// A device for SPIR-V may lack the 16-bit floats.
-pub fn narrow_for_spirv(unit: &Unit) -> Result<()> {
-    rewrite(unit, Target::Spirv64, |_, bits| bits == 16)
+/// A device for SPIR-V may lack the 16-bit floats, and AArch64 would widen them, which changes a NaN.
+pub fn pin_16_bits(unit: &Unit, target: Target) -> Result<()> {
+    rewrite(unit, target, |_, bits| bits == 16)
 }
 
 fn rewrite(

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 /// The bitcode that defines them all for `target`.
 pub fn bitcode(target: Target) -> &'static [u8] {
-    static MADE: [OnceLock<Vec<u8>>; 4] = [const { OnceLock::new() }; 4];
+    static MADE: [OnceLock<Vec<u8>>; 6] = [const { OnceLock::new() }; 6];
     MADE[target as usize].get_or_init(|| define_all(target).expect("the primitives are valid IR"))
 }
 
@@ -26,9 +26,9 @@ fn define_all(target: Target) -> Result<Vec<u8>> {
     own += &match target {
         // Each instruction says for itself whether it flushes.
         Target::Nvptx64 => answer("may_flush", false) + include_str!("nvptx64.ll"),
-        // This is a constant of the prelude, which the user's compiler folds.
-        Target::Neutral => opaque("may_flush", Ty::Int(32), &[]),
         Target::Amdgcn | Target::Spirv64 => answer("may_flush", true),
+        // This is a constant of the header's prelude, or of `cpu.ll`.
+        _ => opaque("may_flush", Ty::Int(32), &[]),
     };
     let rows = OPERATIONS.iter().filter(|row| row.llvm.starts_with("llvm."));
     let rows: String =

@@ -6,10 +6,13 @@
 //! that it can see, and fast math and flush to zero reach linked code too.
 
 mod amdgcn;
+mod cpu;
 mod print;
 mod ptx;
 mod routines;
 mod spirv;
+
+pub use cpu::for_cpus;
 
 use crate::ir::{Node, Ty};
 use crate::llvm::Unit;
@@ -23,9 +26,11 @@ use inkwell::context::Context;
 use print::Printer;
 
 /// The types that `signature` has in the IR. A `bf16` is its bits, because LLVM has the type only
-/// from version 11. In SPIR-V so is an `f16`, which not every device has.
+/// from version 11. In SPIR-V so is an `f16`, which not every device has. A CPU's library keeps both.
 pub fn signature(signature: &Signature, target: Target) -> Signature {
-    let is_bits = |ty: &Type| *ty == Type::Bf16 || *ty == Type::F16 && target == Target::Spirv64;
+    let is_bits = |ty: &Type| {
+        *ty == Type::Bf16 && !target.is_cpu() || *ty == Type::F16 && target == Target::Spirv64
+    };
     let convert = |types: &'static [Type]| match types.iter().any(is_bits) {
         true => {
             &*Vec::leak(types.iter().map(|ty| if is_bits(ty) { Type::U16 } else { *ty }).collect())
@@ -47,7 +52,7 @@ pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> 
     match target {
         Target::Amdgcn => amdgcn::pin(&mut body, signature.ty),
         Target::Spirv64 => spirv::pin(&mut body, export.instance.function.bound.is_reproducible()),
-        Target::Nvptx64 | Target::Neutral => ptx::pin(&mut body),
+        _ => ptx::pin(&mut body),
     }?;
 
     let pointer = format!("{}* ", second.unwrap_or(Ty::Void));
@@ -71,9 +76,9 @@ pub struct Library {
 pub fn library(target: Target, functions: &[&str]) -> Result<Library> {
     let mut printer = Printer::new(target);
     let (routines, epilogue) = match target {
-        Target::Nvptx64 | Target::Neutral => (String::new(), include_str!("nvptx64.ll")),
         Target::Amdgcn => (routines::for_amdgcn(&mut printer)?, include_str!("amdgcn.ll")),
         Target::Spirv64 => (routines::root(target, Type::F32), include_str!("spirv64.ll")),
+        _ => (String::new(), include_str!("nvptx64.ll")),
     };
     let (mut shared, mut bodies) = (printer.shared, String::new());
     // SPIR-V's routines need it, and a second declaration would be an error.

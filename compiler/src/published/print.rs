@@ -151,7 +151,7 @@ impl Printer {
         let space = match self.target {
             Target::Amdgcn => "addrspace(4)",
             Target::Spirv64 => "addrspace(2)",
-            Target::Nvptx64 | Target::Neutral => "addrspace(1)",
+            _ => "addrspace(1)",
         };
         let (Table { name, bytes, alignment }, ty) = (table, result.ty);
         let array = format!("[{} x i8]", bytes.len());

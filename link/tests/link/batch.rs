@@ -1,5 +1,6 @@
 //! Many calls in one kernel, which is linked for a target, run, and judged.
 
+use crate::cpus::Cpu;
 use crate::toolchains::Scratch;
 use crate::{link, link_with, random, simulate};
 use devmath::Type;
@@ -193,6 +194,9 @@ fn cases(arguments: &[Type]) -> Vec<Case> {
 /// A module whose kernel `run` makes all the calls.
 pub fn module(calls: &[Call], target: &str) -> String {
     let (prelude, convention, thread) = match target {
+        "x86_64" | "aarch64" => {
+            ("@thread = external global i64", "", "%thread = load i64, ptr @thread".into())
+        }
         "nvptx64" => (
             "",
             "ptx_kernel",
@@ -303,6 +307,17 @@ pub fn assert_right_in_opencl(calls: &[Call]) {
         queue.enqueue_read_buffer(&buffer, CL_BLOCKING, 0, bytes, &[]).unwrap();
     });
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// Runs the calls on a thread in the floating-point `mode` with this number in `mode.h`.
+pub fn assert_right_on_cpu(calls: &[Call], cpu: Cpu, mode: usize) {
+    let scratch = Scratch::new();
+    scratch.write("run.ll", &module(calls, cpu.target));
+    scratch.write("main.c", &(include_str!("mode.h").to_owned() + include_str!("batch.c")));
+    let size = offset(calls.len(), 0);
+    cpu.build(&scratch, "run.ll", &format!("-DCOUNT={COUNT} -DSIZE={size} -DMODE={mode} main.c"));
+    let faults = faults(calls, |bytes| bytes.copy_from_slice(&cpu.run(&scratch, "", bytes)));
+    assert!(faults.is_empty(), "{cpu:?}\n{}", faults.join("\n"));
 }
 
 /// Nothing here runs AMD's code. It must assemble, and use no other library and no estimate of an

@@ -1,6 +1,7 @@
 //! Each floating-point intrinsic of LLVM 22 gives the right bits, or is refused by name.
 
 use crate::batch::{self, Call, Nan};
+use crate::cpus::CPUS;
 use crate::simulate::{self, instance};
 use crate::{assert_has, link, try_link};
 use devmath::Type::{self, *};
@@ -289,6 +290,18 @@ fn each_is_right_as_spirv() {
 #[ignore = "needs llvm-mc"]
 fn each_assembles_for_amd() {
     check(&[elementary, exact, moves, hints], batch::assert_amd_code_is_whole);
+}
+
+#[test]
+#[ignore = "needs gcc for both CPUs, and qemu"]
+fn each_is_right_on_cpus() {
+    for cpu in CPUS {
+        let scalars_and_pairs = |ty| {
+            let calls = [exact(ty), moves(ty), hints(ty)].concat();
+            calls.into_iter().filter(|call| call.lanes <= 2).collect()
+        };
+        check(&[scalars_and_pairs], |calls| batch::assert_right_on_cpu(calls, cpu, 0));
+    }
 }
 
 #[test]

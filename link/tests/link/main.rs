@@ -6,6 +6,7 @@ mod amd;
 mod batch;
 mod catalog;
 mod command;
+mod cpus;
 mod intrinsics;
 mod meanings;
 mod outputs;

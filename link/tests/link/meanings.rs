@@ -1,6 +1,7 @@
 //! Each library's names keep that library's meaning.
 
 use crate::batch::{self, COUNT, Call};
+use crate::cpus::CPUS;
 use crate::intrinsics::{extreme, giving_integer, giving_sincospi};
 use crate::simulate::instance;
 use crate::{assert_has, link, random, try_link};
@@ -148,6 +149,13 @@ fn each_is_right_as_spirv() {
 #[ignore = "needs llvm-mc"]
 fn each_assembles_for_amd() {
     each_type().for_each(|calls| batch::assert_amd_code_is_whole(&calls));
+}
+
+#[test]
+#[ignore = "needs gcc for both CPUs, and qemu"]
+fn each_is_right_on_cpus_in_another_mode() {
+    let calls = calls(F64);
+    CPUS.into_iter().for_each(|cpu| batch::assert_right_on_cpu(&calls, cpu, 5));
 }
 
 #[test]

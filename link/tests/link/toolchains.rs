@@ -19,6 +19,10 @@ impl Scratch {
         Scratch(TempDir::new().unwrap())
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn write(&self, name: &str, contents: &str) {
         fs::write(self.0.path().join(name), contents).unwrap();
     }

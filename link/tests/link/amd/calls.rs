@@ -127,14 +127,23 @@ pub fn differences(
     exports: &[Export],
     run: impl Fn(&str, Case) -> Option<Results> + Sync,
 ) -> Vec<String> {
+    differences_in_bulk(exports, |name, cases| cases.iter().map(|&case| run(name, case)).collect())
+}
+
+/// The same, where `run` gets all of an export's cases at once.
+pub fn differences_in_bulk(
+    exports: &[Export],
+    run: impl Fn(&str, &[Case]) -> Vec<Option<Results>> + Sync,
+) -> Vec<String> {
     assert!(!exports.is_empty());
     let difference = |&export: &Export| {
         let (instance, name) = (export.instance, format!("call_{}", export.symbol()));
         let (checker, types) = (Checker::new(instance), instance.signature.results);
-        let mut table = Table::of_cases(instance.signature, &cases(&checker));
+        let cases = cases(&checker);
+        let (mut table, found) = (Table::of_cases(instance.signature, &cases), run(&name, &cases));
         (Native::find(instance, export.implementation).unwrap().scalars)(&mut table);
-        let mut wrong = (0..table.rows()).map(|at| table.row(at)).filter_map(|(case, expected)| {
-            let found = run(&name, case)?;
+        let mut wrong = (0..cases.len()).filter_map(|at| {
+            let ((case, expected), found) = (table.row(at), found[at]?);
             let is_right = match instance.function.bound.is_reproducible() {
                 true => canonical(types, found) == canonical(types, expected),
                 false => checker.judge(case, found).failure.is_none(),

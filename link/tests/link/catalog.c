@@ -1,0 +1,19 @@
+/* Gives the cases on the standard input to the call that is named, in each mode by turns. */
+#include <stdio.h>
+#include <string.h>
+
+typedef unsigned long word;
+typedef struct { word first, second; } results;
+extern const struct { const char *name; results (*call)(word, word, word); } calls[];
+
+int main(int count, char **arguments) {
+    int row = 0;
+    word in[3];
+    while (strcmp(calls[row].name, arguments[count - 1]) != 0) row++;
+    /* The special values come in periods of their own, which this count does not share. */
+    for (unsigned turn = 0; fread(in, sizeof in, 1, stdin) == 1; turn += 0x9e3779b9) {
+        set_mode(turn >> 29);
+        results out = calls[row].call(in[0], in[1], in[2]);
+        if (!has_mode(turn >> 29) || fwrite(&out, sizeof out, 1, stdout) != 1) return 1;
+    }
+}
