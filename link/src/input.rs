@@ -1,7 +1,7 @@
 //! Reads the user's module and moves it to the target.
 
 use crate::inspect::{DENORMAL_MODES, all_instructions, callee, operands};
-use crate::{guard, processor};
+use crate::{guard, newer, processor};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use devmath_compiler::Target;
 use devmath_compiler::llvm::{self, Unit, is_defined};
@@ -34,16 +34,27 @@ pub fn read<'c>(
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let buffer = MemoryBuffer::create_from_memory_range_copy(bytes, &name);
     let parse = || guard::with_memory_for(bytes.len(), || context.create_module_from_ir(buffer));
+    let too_new = |sign: &str| {
+        anyhow!(
+            "{name} is from a newer LLVM than 22, which devmath-link reads: {sign}\n{}",
+            newer::ADVICE
+        )
+    };
     let module = llvm::diagnosed(context, parse)?
         .and_then(|module| module.verify().map(|()| module))
-        .map_err(llvm::error)
-        .with_context(|| format!("{name} is not valid IR for LLVM 22"))?;
+        .map_err(|message| match llvm::error(message) {
+            error if newer::explains(&error.to_string(), bytes) => too_new(&error.to_string()),
+            error => error.context(format!("{name} is not valid IR for LLVM 22")),
+        })?;
     ensure!(module.get_functions().any(is_defined), "{name} defines no function");
 
     let triple = module.get_triple().as_str().to_string_lossy().into_owned();
     let is_native = match triple.split('-').next().unwrap_or_default() {
         "spir64" if target == Target::Spirv64 => true,
         architecture if architecture.starts_with(target.name()) => true,
+        architecture if newer::names(architecture) && target == Target::Amdgcn => {
+            return Err(too_new(&format!("its triple is {triple}")));
+        }
         architecture
             if ["nvptx", "amdg", "r600", "spir"]
                 .iter()

@@ -1,15 +1,16 @@
-//! Questions about the user's functions and instructions, and the one way to replace the latter.
+//! Questions about the user's functions and instructions, and the ways to change the latter.
 
 use devmath::Type;
 use devmath_compiler::llvm::instructions;
 use inkwell::attributes::AttributeLoc;
-use inkwell::llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
+use inkwell::llvm_sys::prelude::{LLVMTypeRef, LLVMUseRef, LLVMValueRef};
 use inkwell::llvm_sys::{LLVMTypeKind, core};
 use inkwell::module::Module;
 use inkwell::types::{AsTypeRef, FunctionType};
 use inkwell::values::{
     AsValueRef, BasicValueEnum, CallSiteValue, FunctionValue, InstructionOpcode, InstructionValue,
 };
+use std::slice;
 
 pub fn all_instructions<'c>(module: &Module<'c>) -> Vec<InstructionValue<'c>> {
     module.get_functions().flat_map(instructions).collect()
@@ -30,6 +31,46 @@ pub fn call(instruction: InstructionValue<'_>) -> Option<(String, FunctionType<'
     Some((name, unsafe {
         FunctionType::new(core::LLVMGetCalledFunctionType(instruction.as_value_ref()))
     }))
+}
+
+/// The text of the inline assembly that `instruction` runs, and its type.
+pub fn assembly(instruction: InstructionValue<'_>) -> Option<(String, FunctionType<'_>)> {
+    let call = CallSiteValue::try_from(instruction).ok()?.as_value_ref();
+    // SAFETY: this is a call, the kind of its callee is checked, and the text has its length.
+    unsafe {
+        let callee = core::LLVMIsAInlineAsm(core::LLVMGetCalledValue(call));
+        let mut length = 0;
+        let start =
+            (!callee.is_null()).then(|| core::LLVMGetInlineAsmAsmString(callee, &mut length))?;
+        let text = String::from_utf8_lossy(slice::from_raw_parts(start.cast(), length));
+        Some((text.into_owned(), FunctionType::new(core::LLVMGetCalledFunctionType(call))))
+    }
+}
+
+/// Whether each use of `function` is a plain call of it.
+pub fn is_only_called(function: FunctionValue) -> bool {
+    let own = function.as_value_ref();
+    // SAFETY: each use is alive, and only a call is asked for its callee.
+    unsafe {
+        let present = |used: LLVMUseRef| (!used.is_null()).then_some(used);
+        let first = present(core::LLVMGetFirstUse(own));
+        std::iter::successors(first, |&used| present(core::LLVMGetNextUse(used))).all(|used| {
+            let call = core::LLVMIsACallInst(core::LLVMGetUser(used));
+            !call.is_null() && core::LLVMGetCalledValue(call) == own
+        })
+    }
+}
+
+/// The file and line of an instruction or a function, if the module has them.
+pub fn source(value: impl AsValueRef) -> Option<(String, u32)> {
+    let (value, mut length) = (value.as_value_ref(), 0);
+    // SAFETY: the value is alive, and the name has its length.
+    unsafe {
+        let line = Some(core::LLVMGetDebugLocLine(value)).filter(|&line| line as i32 > 0)?;
+        let start = core::LLVMGetDebugLocFilename(value, &mut length);
+        let file = (length > 0).then(|| slice::from_raw_parts(start.cast(), length as usize))?;
+        Some((String::from_utf8_lossy(file).into_owned(), line))
+    }
 }
 
 /// The floats within `ty`, with `None` for a type that devmath lacks.
@@ -87,6 +128,19 @@ pub fn is_flushed(instruction: InstructionValue) -> bool {
 pub fn attribute(function: FunctionValue, name: &str) -> Option<String> {
     let attribute = function.get_string_attribute(AttributeLoc::Function, name)?;
     Some(attribute.get_string_value().to_string_lossy().into_owned())
+}
+
+/// Clears the fast-math flags of `instruction`. LLVM's C interface can only add to them.
+pub fn drop_flags(instruction: InstructionValue) {
+    unsafe extern "C" {
+        /// `Instruction::copyFastMathFlags(FastMathFlags)`.
+        #[link_name = "_ZN4llvm11Instruction17copyFastMathFlagsENS_13FastMathFlagsE"]
+        fn copy_flags(instruction: LLVMValueRef, flags: u32);
+    }
+    if instruction.can_use_fast_math_flags() {
+        // SAFETY: an instruction starts with its `Value`, and LLVM 22's flags are one `unsigned`.
+        unsafe { copy_flags(instruction.as_value_ref(), 0) }
+    }
 }
 
 /// Has the users of `old` use `new`, which is alive and has its type, and removes it.

@@ -64,7 +64,8 @@ const MODAL: &[(&str, Treatment)] = &[
 ];
 
 /// [`signs`](crate::signs) sees to the first two, and the others compute nothing.
-const KEPT: &[&str] = &["copysign", "fabs", "arithmetic.fence", "fake.use", "is.constant"];
+const KEPT: &[&str] =
+    &["copysign", "fabs", "arithmetic.fence", "expect", "fake.use", "is.constant"];
 
 /// The conversions of `half`'s bits and the moves of lanes, which SPIR-V's back end lacks.
 const KEPT_EXCEPT_IN_SPIRV: &[&str] = &[

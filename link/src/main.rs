@@ -2,6 +2,7 @@
 //! intrinsics and math library calls, and compiles the result for a GPU or a CPU.
 
 mod adapter;
+mod audit;
 mod cpu;
 mod guard;
 mod input;
@@ -10,6 +11,7 @@ mod intrinsics;
 mod library;
 mod names;
 mod narrow;
+mod newer;
 mod output;
 mod processor;
 mod remainders;
@@ -22,10 +24,12 @@ use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use devmath_compiler::Target;
+use devmath_compiler::llvm::Unit;
 use inkwell::context::Context;
 use output::Format;
 use patharg::{InputArg, OutputArg};
 use replace::Replacer;
+use report::Dependences;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -48,8 +52,15 @@ struct Arguments {
     cpu: Option<String>,
     /// Where to write: .ll for IR, .bc for bitcode, .o for a CPU's object file, or else PTX,
     /// SPIR-V or assembly; - is the standard output
-    #[arg(short, long)]
-    output: OutputArg,
+    #[arg(short, long, required_unless_present = "check")]
+    output: Option<OutputArg>,
+    /// Write nothing, list what depends on the device, and exit with 1 if anything does
+    #[arg(long, conflicts_with = "output")]
+    check: bool,
+    /// Remove what depends on the device: fast-math flags, contraction, flushing and
+    /// approximate instructions. What cannot be removed is an error
+    #[arg(long)]
+    reproducible: bool,
 }
 
 fn targets() -> impl TypedValueParser<Value = Target> {
@@ -60,17 +71,54 @@ fn targets() -> impl TypedValueParser<Value = Target> {
     })
 }
 
+/// The status of `--check` for a module that depends on the device.
+const DEPENDS: u8 = 1;
+
 fn main() -> ExitCode {
-    match link(&Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(guard::FAILURE)
-        }
-    }
+    let (arguments, context) = (Arguments::parse(), Context::create());
+    let status = match &arguments.output {
+        Some(output) => link(&context, &arguments, output).map(|()| 0),
+        None => check(&context, &arguments),
+    };
+    ExitCode::from(status.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        guard::FAILURE
+    }))
 }
 
-fn link(Arguments { input, target, cpu, output }: &Arguments) -> Result<()> {
+fn read<'c>(
+    context: &'c Context,
+    Arguments { input, target, cpu, .. }: &Arguments,
+) -> Result<Unit<'c>> {
+    guard::install(context, &format!("{input:#}"));
+    input::read(context, input, *target, cpu.as_deref())
+}
+
+/// Replaces the calls, which the optimiser would evaluate with this machine's math library. The
+/// audit sees the intrinsics as the input has them.
+fn replace_and_audit<'a, 'c>(
+    unit: &'a Unit<'c>,
+    arguments: &Arguments,
+) -> Result<(Replacer<'a, 'c>, Dependences)> {
+    let mut replacer = Replacer::new(unit, arguments.target);
+    replacer.replace_library_calls()?;
+    let dependences = audit::run(&mut replacer, arguments.reproducible)?;
+    replacer.replace_calls()?;
+    Ok((replacer, dependences))
+}
+
+fn check(context: &Context, arguments: &Arguments) -> Result<u8> {
+    let (_, dependences) = replace_and_audit(&read(context, arguments)?, arguments)?;
+    // A reader who has closed the pipe still gets the status.
+    let _ = match dependences.is_empty() {
+        true => writeln!(io::stdout(), "nothing depends on the device"),
+        false => write!(io::stdout(), "{dependences}"),
+    };
+    Ok(if dependences.is_empty() { 0 } else { DEPENDS })
+}
+
+fn link(context: &Context, arguments: &Arguments, output: &OutputArg) -> Result<()> {
+    let Arguments { input, target, reproducible, .. } = arguments;
     if let (Some(input), Some(output)) = (input.path_ref(), output.path_ref()) {
         let is_same = output::is_same_file(input, output);
         ensure!(!is_same, "the output would overwrite the input, {}", input.display());
@@ -79,13 +127,14 @@ fn link(Arguments { input, target, cpu, output }: &Arguments) -> Result<()> {
     // Under any name, the standard output is neither replaced nor mixed with the report.
     let is_stdout = |path: &PathBuf| output::is_same_file(path, "/dev/stdout".as_ref());
     let output = if output.path_ref().is_some_and(is_stdout) { &OutputArg::Stdout } else { output };
-    let context = Context::create();
-    guard::install(&context, &format!("{input:#}"));
-    let unit = input::read(&context, input, *target, cpu.as_deref())?;
+    let unit = read(context, arguments)?;
 
-    let mut replacer = Replacer::new(&unit, *target);
-    // Calls go first, or the optimiser would evaluate some with this machine's math library.
-    replacer.replace_calls()?;
+    let (mut replacer, dependences) = replace_and_audit(&unit, arguments)?;
+    ensure!(
+        !reproducible || dependences.is_empty(),
+        "--reproducible cannot remove these from {input:#}:\n{}",
+        dependences.to_string().trim_end()
+    );
     // This folds constant and integer remainders, and brings nested ones together.
     unit.run("default<O2>")?;
     replacer.replace_calls()?;
@@ -94,8 +143,8 @@ fn link(Arguments { input, target, cpu, output }: &Arguments) -> Result<()> {
     let report = replacer.finish()?;
     // The list is only a courtesy to a reader who has closed the pipe.
     let _ = match output.is_stdout() {
-        true => write!(io::stderr(), "{report}"),
-        false => write!(io::stdout(), "{report}"),
+        true => write!(io::stderr(), "{report}{dependences}"),
+        false => write!(io::stdout(), "{report}{dependences}"),
     };
 
     if !matches!(format, Format::Ir | Format::Bitcode) {

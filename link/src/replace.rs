@@ -3,7 +3,7 @@
 use crate::adapter::Adapter;
 use crate::cpu::errno;
 use crate::inspect::{
-    all_instructions, call, callee, floats, is_flushed, is_frem, operands, supersede,
+    all_instructions, call, callee, drop_flags, floats, is_flushed, is_frem, operands, supersede,
 };
 use crate::intrinsics::{self, NO_SUCH_TYPES, Site, Treatment};
 use crate::library;
@@ -16,19 +16,19 @@ use devmath::Type;
 use devmath_compiler::llvm::{Unit, is_defined};
 use devmath_compiler::{Target, abi};
 use inkwell::attributes::{Attribute, AttributeLoc};
-use inkwell::types::{BasicType, FunctionType};
+use inkwell::types::{BasicType, BasicTypeEnum, FunctionType};
 use inkwell::values::{
     AsValueRef, BasicValue, BasicValueEnum, FunctionValue, InstructionOpcode, InstructionValue,
 };
 use std::collections::BTreeMap;
 
 pub struct Replacer<'a, 'c> {
-    unit: &'a Unit<'c>,
-    target: Target,
+    pub unit: &'a Unit<'c>,
+    pub target: Target,
     names: Names,
     /// By name. The module only declares them until [`Replacer::finish`].
     adapters: BTreeMap<String, Adapter>,
-    report: Report,
+    pub report: Report,
 }
 
 impl<'a, 'c> Replacer<'a, 'c> {
@@ -37,10 +37,25 @@ impl<'a, 'c> Replacer<'a, 'c> {
         Replacer { unit, target, names, adapters, report }
     }
 
-    /// Replaces the calls of math intrinsics and of other libraries' functions.
+    /// Replaces the calls of other libraries' functions.
+    pub fn replace_library_calls(&mut self) -> Result<()> {
+        self.replace_calls_of(|symbol| !symbol.starts_with("llvm."))
+    }
+
+    /// Replaces those, and the calls of math intrinsics.
     pub fn replace_calls(&mut self) -> Result<()> {
+        self.replace_calls_of(|_| true)
+    }
+
+    fn replace_calls_of(&mut self, is_chosen: fn(&str) -> bool) -> Result<()> {
         for old in self.instructions() {
-            let Some((symbol, ty)) = call(old) else { continue };
+            if is_frem(&old) {
+                // It is replaced after some optimisation, which would use these.
+                drop_flags(old);
+            }
+            let Some((symbol, ty)) = call(old).filter(|(symbol, _)| is_chosen(symbol)) else {
+                continue;
+            };
             let adapter = match self.treatment(old) {
                 Some(Treatment::Replace(name)) => Adapter::choose(Routine::named(name), ty),
                 Some(Treatment::Reduce(name)) => {
@@ -55,7 +70,7 @@ impl<'a, 'c> Replacer<'a, 'c> {
             };
             if let Some(adapter) = adapter {
                 ensure!(
-                    symbol.starts_with("devmath_") || !errno::is_read_after(old),
+                    symbol.starts_with("devmath_") || !errno::is_read_after(&self.unit.module, old),
                     "the module reads `errno` after {symbol}, which devmath does not set; test the \
                      result instead, and compile with -fno-math-errno"
                 );
@@ -66,8 +81,13 @@ impl<'a, 'c> Replacer<'a, 'c> {
         self.replace_addresses()
     }
 
+    /// The routine of the adapter with this name.
+    pub fn routine_behind(&self, symbol: &str) -> Option<&'static Routine> {
+        self.adapters.get(symbol).map(|adapter| adapter.routine)
+    }
+
     /// `None` unless `instruction` calls an intrinsic.
-    fn treatment(&self, instruction: InstructionValue) -> Option<Treatment> {
+    pub fn treatment(&self, instruction: InstructionValue) -> Option<Treatment> {
         let (symbol, ty) = call(instruction)?;
         let name = symbol.strip_prefix("llvm.")?;
         let site =
@@ -250,8 +270,9 @@ impl<'a, 'c> Replacer<'a, 'c> {
         function
     }
 
-    /// Puts a call of `adapter` in the place of `old`, with the same operands.
-    fn substitute(
+    /// Puts a call of `adapter` in the place of `old`, with the same operands. Those and the result
+    /// may be the bits of what `ty` has.
+    pub fn substitute(
         &mut self,
         old: InstructionValue<'c>,
         ty: FunctionType<'c>,
@@ -260,9 +281,17 @@ impl<'a, 'c> Replacer<'a, 'c> {
         let function = self.declare(ty, adapter);
         let builder = self.unit.context.create_builder();
         builder.position_before(&old);
-        let arguments: Vec<_> =
-            operands(old).take(ty.count_param_types() as usize).map(Into::into).collect();
-        supersede(old, builder.build_call(function, &arguments, "")?.as_value_ref());
+        let cast = |(operand, parameter): (BasicValueEnum<'c>, BasicValueEnum<'c>)| {
+            builder.build_bit_cast(operand, parameter.get_type(), "").map(Into::into)
+        };
+        let arguments = operands(old).zip(function.get_param_iter()).map(cast);
+        let call = builder.build_call(function, &arguments.collect::<Result<Vec<_>, _>>()?, "")?;
+        let new = match (call.try_as_basic_value().basic(), BasicTypeEnum::try_from(old.get_type()))
+        {
+            (Some(result), Ok(own)) => builder.build_bit_cast(result, own, "")?.as_value_ref(),
+            _ => call.as_value_ref(),
+        };
+        supersede(old, new);
         Ok(())
     }
 }

@@ -1,7 +1,9 @@
-//! What was replaced and what was not.
+//! What was replaced, what was not, and what depends on the device.
 
+use crate::inspect::source;
 use crate::routines::Routine;
 use anyhow::{Result, ensure};
+use inkwell::values::{AsValueRef, FunctionValue};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
@@ -45,8 +47,58 @@ impl fmt::Display for Report {
         if self.done.is_empty() {
             writeln!(formatter, "replaced nothing")?;
         }
-        self.done.iter().chain(&self.left).try_for_each(|(line, count)| {
-            writeln!(formatter, "{line} ({count} {})", if *count == 1 { "place" } else { "places" })
-        })
+        let mut lines = self.done.iter().chain(&self.left);
+        lines.try_for_each(|(line, &count)| writeln!(formatter, "{line} {}", places(count)))
+    }
+}
+
+fn places(count: usize) -> String {
+    format!("({count} {})", if count == 1 { "place" } else { "places" })
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    Line(String, u32),
+    Function(String),
+}
+
+impl Place {
+    /// That of `value`, which is `function` or one of its instructions.
+    pub fn of(value: impl AsValueRef, function: FunctionValue) -> Place {
+        let function = || Place::Function(function.get_name().to_string_lossy().into_owned());
+        source(value).map_or_else(function, |(file, line)| Place::Line(file, line))
+    }
+}
+
+/// Each thing that depends on the device, with the place of each of its uses.
+#[derive(Default)]
+pub struct Dependences(BTreeMap<String, Vec<Place>>);
+
+impl Dependences {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl FromIterator<(String, Place)> for Dependences {
+    fn from_iter<I: IntoIterator<Item = (String, Place)>>(uses: I) -> Self {
+        let mut all = Dependences::default();
+        uses.into_iter().for_each(|(what, place)| all.0.entry(what).or_default().push(place));
+        all
+    }
+}
+
+impl fmt::Display for Dependences {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (what, uses) in &self.0 {
+            writeln!(formatter, "depends on the device: {what} {}", places(uses.len()))?;
+            for place in BTreeSet::from_iter(uses) {
+                match place {
+                    Place::Line(file, line) => writeln!(formatter, "  {file}:{line}")?,
+                    Place::Function(name) => writeln!(formatter, "  @{name}")?,
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -2,14 +2,19 @@
 
 use crate::inspect::{callee, operands};
 use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::module::Module;
 use inkwell::values::{BasicValue, CallSiteValue, InstructionOpcode, InstructionValue};
 use std::collections::HashSet;
 
 /// What `errno` stands for in glibc and musl.
 const LOCATION: &str = "__errno_location";
+const PRINTER: &str = "perror";
 
 /// Whether `call` may set `errno`, and its function may read that before anything else can set it.
-pub fn is_read_after(call: InstructionValue) -> bool {
+pub fn is_read_after(module: &Module, call: InstructionValue) -> bool {
+    if is_pure(call) || [LOCATION, PRINTER].iter().all(|name| module.get_function(name).is_none()) {
+        return false;
+    }
     let (mut pending, mut seen) = (successors(call), HashSet::new());
     while let Some(next) = pending.pop() {
         let is_at_errno = || {
@@ -18,9 +23,9 @@ pub fn is_read_after(call: InstructionValue) -> bool {
         };
         match (next.get_opcode(), callee(next).as_deref()) {
             _ if !seen.insert(next) => {}
-            (InstructionOpcode::Load, _) if is_at_errno() => return !is_pure(call),
+            (InstructionOpcode::Load, _) if is_at_errno() => return true,
             (InstructionOpcode::Store, _) if is_at_errno() => {}
-            (_, Some("perror")) => return !is_pure(call),
+            (_, Some(PRINTER)) => return true,
             (_, Some(name)) if name == LOCATION || name.starts_with("llvm.") || is_pure(next) => {
                 pending.extend(successors(next))
             }

@@ -61,6 +61,11 @@ impl Routine {
         ALL.iter().find(|routine| routine.symbol == symbol && routine.recipe.is_none())
     }
 
+    /// Whether it has the same bits on every device.
+    pub fn is_reproducible(&self) -> bool {
+        self.exports.iter().all(|export| export.instance.function.bound.is_reproducible())
+    }
+
     /// What the report calls it.
     pub fn description(&self) -> String {
         let symbols: Vec<String> = self.exports.iter().map(|export| export.symbol()).collect();

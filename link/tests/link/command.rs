@@ -203,6 +203,23 @@ fn errors_name_their_cause_and_write_nothing() {
     }
 }
 
+/// The constants and the triple are as Triton 3.9 writes them.
+#[test]
+fn ir_from_a_newer_llvm_is_called_so() {
+    let product = |constant| function("float", "", &format!("fmul float %a, {constant}"));
+    let mut newer = ["f0x3F22F983", "1.000000e-01", "+inf", "+qnan"].map(product).to_vec();
+    newer.push(format!("target triple = \"amdgpu9.0a-amd-amdhsa\"\n{REMQUO}"));
+    newer.push(product("novel") + "!0 = !{!\"clang version 24.1.0\"}");
+    for ir in newer {
+        let message = error(ir, "amdgcn", "output.s");
+        assert_has(&message, "input.ll is from a newer LLVM than 22");
+        assert_has(&message, "extern_libs");
+    }
+    for mistake in ["0.1", "inf"] {
+        assert_has(&error(product(mistake), "amdgcn", "output.s"), "is not valid IR");
+    }
+}
+
 #[test]
 fn the_input_is_never_overwritten() {
     let directory = TempDir::new().unwrap();

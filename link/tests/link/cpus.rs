@@ -11,8 +11,8 @@ use devmath_ctest::format::Format;
 #[derive(Clone, Copy, Debug)]
 pub struct Cpu {
     pub target: &'static str,
-    options: &'static str,
-    libraries: &'static str,
+    pub options: &'static str,
+    pub libraries: &'static str,
 }
 
 /// With no library, a call of C's math would not link.
