@@ -61,18 +61,6 @@ pub fn is_only_called(function: FunctionValue) -> bool {
     }
 }
 
-/// The file and line of an instruction or a function, if the module has them.
-pub fn source(value: impl AsValueRef) -> Option<(String, u32)> {
-    let (value, mut length) = (value.as_value_ref(), 0);
-    // SAFETY: the value is alive, and the name has its length.
-    unsafe {
-        let line = Some(core::LLVMGetDebugLocLine(value)).filter(|&line| line as i32 > 0)?;
-        let start = core::LLVMGetDebugLocFilename(value, &mut length);
-        let file = (length > 0).then(|| slice::from_raw_parts(start.cast(), length as usize))?;
-        Some((String::from_utf8_lossy(file).into_owned(), line))
-    }
-}
-
 /// The floats within `ty`, with `None` for a type that devmath lacks.
 pub fn floats(ty: impl AsTypeRef) -> Vec<Option<Type>> {
     fn within(ty: LLVMTypeRef) -> Vec<Option<Type>> {

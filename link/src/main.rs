@@ -13,6 +13,7 @@ mod names;
 mod narrow;
 mod newer;
 mod output;
+mod place;
 mod processor;
 mod remainders;
 mod replace;

@@ -80,8 +80,10 @@ fn ptx_version(module: &Module, processor: &str) -> Result<u32> {
 fn empty_assembly(target: Target, processor: &str) -> Result<String> {
     let context = Context::create();
     let empty = || Unit::adopt(&context, context.create_module(""), target, processor, "");
+    // AMD's back end also has names that stand for no processor.
+    let is_named = target != Target::Amdgcn || processor.starts_with("gfx");
     ensure!(
-        !guard::complains(empty)?,
+        is_named && !guard::complains(empty)?,
         "LLVM 22 knows no {} processor named `{processor}`; an example is {}",
         target.name(),
         target.default_processor()

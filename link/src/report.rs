@@ -1,9 +1,8 @@
 //! What was replaced, what was not, and what depends on the device.
 
-use crate::inspect::source;
+use crate::place::Place;
 use crate::routines::Routine;
 use anyhow::{Result, ensure};
-use inkwell::values::{AsValueRef, FunctionValue};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
@@ -56,20 +55,6 @@ fn places(count: usize) -> String {
     format!("({count} {})", if count == 1 { "place" } else { "places" })
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub enum Place {
-    Line(String, u32),
-    Function(String),
-}
-
-impl Place {
-    /// That of `value`, which is `function` or one of its instructions.
-    pub fn of(value: impl AsValueRef, function: FunctionValue) -> Place {
-        let function = || Place::Function(function.get_name().to_string_lossy().into_owned());
-        source(value).map_or_else(function, |(file, line)| Place::Line(file, line))
-    }
-}
-
 /// Each thing that depends on the device, with the place of each of its uses.
 #[derive(Default)]
 pub struct Dependences(BTreeMap<String, Vec<Place>>);
@@ -93,10 +78,7 @@ impl fmt::Display for Dependences {
         for (what, uses) in &self.0 {
             writeln!(formatter, "depends on the device: {what} {}", places(uses.len()))?;
             for place in BTreeSet::from_iter(uses) {
-                match place {
-                    Place::Line(file, line) => writeln!(formatter, "  {file}:{line}")?,
-                    Place::Function(name) => writeln!(formatter, "  @{name}")?,
-                }
+                writeln!(formatter, "  {place}")?;
             }
         }
         Ok(())

@@ -9,8 +9,9 @@ use crate::inspect::{
 };
 use crate::intrinsics::Treatment;
 use crate::names;
+use crate::place::Place;
 use crate::replace::Replacer;
-use crate::report::{Dependences, Place};
+use crate::report::Dependences;
 use crate::routines::Routine;
 use anyhow::Result;
 use devmath::Type;
@@ -44,7 +45,7 @@ fn findings<'c>(replacer: &Replacer<'_, 'c>) -> Vec<(Place, Finding<Remedy<'c>>)
     let mut all = Vec::new();
     for function in replacer.unit.module.get_functions() {
         let own = in_function(replacer, function).into_iter();
-        all.extend(own.map(|finding| (Place::of(function, function), finding)));
+        all.extend(own.map(|finding| (Place::of_function(function), finding)));
         for instruction in instructions(function) {
             all.extend(in_instruction(replacer, instruction).into_iter().map(|(what, change)| {
                 let remedy = change.map(|change| Remedy::Change(instruction, change));

@@ -181,17 +181,21 @@ fn places_are_source_lines_in_order() {
           %c = fadd contract float %b, %a, !dbg !DILocation(line: 9, scope: !3)
           %d = fadd contract float %c, %a, !dbg !DILocation(line: 9, scope: !3)
           %e = fadd contract float %d, %a
-          ret float %e
+          %f = fadd contract float %e, %a, !dbg !5
+          ret float %f
         }
         !llvm.dbg.cu = !{!0}
         !llvm.module.flags = !{!2}
         !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
         !1 = !DIFile(filename: "wave.cu", directory: "")
         !2 = !{i32 2, !"Debug Info Version", i32 3}
-        !3 = distinct !DISubprogram(name: "f", file: !1, line: 8, unit: !0)"#;
+        !3 = distinct !DISubprogram(name: "f", file: !1, line: 8, unit: !0)
+        !4 = distinct !DISubprogram(file: !DIFile(filename: "add.h", directory: ""), unit: !0)
+        !5 = !DILocation(line: 2, scope: !4, inlinedAt: !DILocation(line: 11, scope: !3))"#;
     assert_eq!(
         check(ir, &["--target", "nvptx64"]).1,
-        "depends on the device: the fast-math flag contract (4 places)\n  wave.cu:9\n  wave.cu:10\n  @f\n"
+        "depends on the device: the fast-math flag contract (5 places)\n  wave.cu:9\n  wave.cu:10\n  \
+         wave.cu:11, in add.h:2\n  @f\n"
     );
 }
 

@@ -7,6 +7,7 @@ mod audit;
 mod batch;
 mod catalog;
 mod command;
+mod compilers;
 mod cpus;
 mod intrinsics;
 mod meanings;
