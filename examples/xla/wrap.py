@@ -32,9 +32,7 @@ def compile_with_xla(x, y, output: Path):
 
 def call(kernel, *arrays) -> None:
     """Fills in an XLA_CPU_KernelCallFrame for one workgroup."""
-    buffers = np.array(
-        [(array.ctypes.data, array.nbytes) for array in arrays], np.uint64
-    )
+    buffers = np.array([(each.ctypes.data, each.nbytes) for each in arrays], np.uint64)
     groups, group = np.ones(3, np.uint64), np.zeros(3, np.uint64)
     fields = [groups.ctypes.data, group.ctypes.data, len(arrays), buffers.ctypes.data]
     kernel((ctypes.c_uint64 * 4)(*fields))
@@ -42,17 +40,14 @@ def call(kernel, *arrays) -> None:
 
 def main(artifacts: Path, output: Path) -> None:
     random = np.random.default_rng(0)
-    x = np.ldexp(random.normal(size=1024), random.integers(0, 100, 1024)).astype(
-        np.float32
-    )
-    y = random.normal(size=1024).astype(np.float32)
+    x, y = random.normal(size=(2, 1024)).astype(np.float32)
+    x = np.ldexp(x, random.integers(0, 100, 1024))
     own = compile_with_xla(x, y, output)
 
     # --reproducible replaces xla.tanh, which XLA would have defined.
     link = [str(artifacts.parent / "devmath-link"), "wrap.ll", "--reproducible"]
-    subprocess.run(
-        [*link, "--target", platform.machine(), "-o", "wrap.o"], cwd=output, check=True
-    )
+    link += ["--target", platform.machine(), "-o", "wrap.o"]
+    subprocess.run(link, cwd=output, check=True)
     subprocess.run(["cc", "-shared", "wrap.o", "-o", "wrap.so"], cwd=output, check=True)
     linked = np.empty_like(x)
     call(ctypes.CDLL(output / "wrap.so").remainder_tanh_fusion, x, y, linked)

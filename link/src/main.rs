@@ -95,16 +95,23 @@ fn read<'c>(
     input::read(context, input, *target, cpu.as_deref())
 }
 
-/// Replaces the calls, which the optimiser would evaluate with this machine's math library. The
-/// audit sees the intrinsics as the input has them.
+/// Replaces the calls and optimises. The audit comes before the intrinsics are replaced, to see
+/// them as the input has them.
 fn replace_and_audit<'a, 'c>(
     unit: &'a Unit<'c>,
     arguments: &Arguments,
 ) -> Result<(Replacer<'a, 'c>, Dependences)> {
     let mut replacer = Replacer::new(unit, arguments.target);
     replacer.replace_library_calls()?;
-    let dependences = audit::run(&mut replacer, arguments.reproducible)?;
+    let mut dependences = audit::run(&mut replacer, arguments.reproducible)?;
+    // Calls go first, or the optimiser would evaluate some with this machine's math library.
     replacer.replace_calls()?;
+    // This folds constant and integer remainders, and brings nested ones together.
+    unit.run("default<O2>")?;
+    if arguments.target == Target::Spirv64 {
+        // It also narrows a division of widened numbers, which is then no longer exact.
+        dependences.add_new(audit::run(&mut replacer, arguments.reproducible)?);
+    }
     Ok((replacer, dependences))
 }
 
@@ -136,8 +143,6 @@ fn link(context: &Context, arguments: &Arguments, output: &OutputArg) -> Result<
         "--reproducible cannot remove these from {input:#}:\n{}",
         dependences.to_string().trim_end()
     );
-    // This folds constant and integer remainders, and brings nested ones together.
-    unit.run("default<O2>")?;
     replacer.replace_calls()?;
     replacer.replace_frem()?;
     replacer.simplify_remainders()?;

@@ -236,6 +236,13 @@ impl<'a, 'c> Replacer<'a, 'c> {
                 Some(_) if is_own => "the module defines it",
                 Some(_) => NO_SUCH_TYPES,
                 None if is_own => return,
+                // A program for a CPU calls many functions that have nothing to do with math.
+                None if self.target.is_cpu()
+                    && floats(ty).is_empty()
+                    && !symbol.starts_with("devmath_") =>
+                {
+                    return;
+                }
                 None => "devmath has no such function",
             },
         };

@@ -63,6 +63,13 @@ impl Dependences {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+
+    /// Takes from `later` the things that are not listed yet.
+    pub fn add_new(&mut self, later: Dependences) {
+        for (what, uses) in later.0 {
+            self.0.entry(what).or_insert(uses);
+        }
+    }
 }
 
 impl FromIterator<(String, Place)> for Dependences {

@@ -4,14 +4,15 @@ use crate::inspect::{all_instructions, attribute, callee, floats, supersede};
 use anyhow::Result;
 use devmath::Type;
 use devmath_compiler::Target;
-use devmath_compiler::llvm::{Unit, instructions};
+use devmath_compiler::llvm::{Unit, instructions, is_defined};
 use inkwell::attributes::AttributeLoc;
 use inkwell::llvm_sys::LLVMRealPredicate::LLVMRealUNO;
 use inkwell::llvm_sys::core::*;
-use inkwell::values::{AsValueRef, InstructionOpcode, InstructionValue};
+use inkwell::types::AsTypeRef;
+use inkwell::values::{AsValueRef, FunctionValue, InstructionOpcode, InstructionValue};
 
-fn is_bfloat(instruction: InstructionValue) -> bool {
-    floats(instruction.get_type()).contains(&Some(Type::Bf16))
+fn is_bfloat(ty: impl AsTypeRef) -> bool {
+    floats(ty).contains(&Some(Type::Bf16))
 }
 
 /// Has x86-64 round to `bfloat` in software, since its instruction for that flushes subnormals. A
@@ -21,8 +22,12 @@ pub fn round_in_software(unit: &Unit) -> Result<()> {
     let asks = |next| {
         callee(next).is_some_and(|name| name.starts_with("llvm.x86.") && name.contains("bf16"))
     };
-    let users = unit.module.get_functions().filter(|&next| instructions(next).any(is_bfloat));
-    let users: Vec<_> = users.collect();
+    // It may widen a `bfloat` and round it again only to pass it from one block to the next.
+    let has_bfloat = |next: &FunctionValue| {
+        let mut types = instructions(*next).map(InstructionValue::get_type);
+        is_defined(*next) && (is_bfloat(next.get_type()) || types.any(is_bfloat))
+    };
+    let users: Vec<_> = unit.module.get_functions().filter(has_bfloat).collect();
     for &function in users.iter().filter(|&&function| !instructions(function).any(asks)) {
         let own = attribute(function, NAME).map_or(String::new(), |own| own + ",");
         let features = own + "-avx512bf16,-avxneconvert";
@@ -39,7 +44,7 @@ pub fn round_in_software(unit: &Unit) -> Result<()> {
 pub fn keep_nans(unit: &Unit) -> Result<()> {
     let builder = unit.context.create_builder();
     let rounds = |next: &InstructionValue| {
-        next.get_opcode() == InstructionOpcode::FPTrunc && is_bfloat(*next)
+        next.get_opcode() == InstructionOpcode::FPTrunc && is_bfloat(next.get_type())
     };
     for old in all_instructions(&unit.module).into_iter().filter(rounds) {
         builder.position_before(&old);

@@ -19,14 +19,15 @@ fn check(ir: &str, options: &[&str]) -> (i32, String) {
     (run.status.code().unwrap(), String::from_utf8([run.stdout, run.stderr].concat()).unwrap())
 }
 
-const DECLARATIONS: &str = "declare float @j0f(float)
+const DECLARATIONS: &str = "declare float @novelf(float)
     declare float @expf(float)
     declare float @_Z10native_expf(float)
     declare float @xla.tanh.f32(float)
     declare float @xla.novel.f32(float)
     declare bfloat @xla.fptrunc.f32.to.bf16(float)
-    declare i32 @__nv_float2int_rz(float)
+    declare i32 @__nv_novel(float)
     declare i32 @__nvvm_reflect(ptr)
+    @question = constant [12 x i8] c\"__CUDA_ARCH\\00\"
     declare void @print(ptr, float)
     declare float @strtof(ptr, ptr)
     define internal float @__nv_sinf(float %x) {
@@ -80,11 +81,11 @@ const REMOVABLE: &str = r#"
 "#;
 
 const LASTING: &str = r#"
-    x86_64  | float | call float @j0f(float %a) | the outside function j0f
-    x86_64  | ptr   | freeze ptr @j0f | a pointer to the outside function j0f
+    x86_64  | float | call float @novelf(float %a) | the outside function novelf
+    x86_64  | ptr   | freeze ptr @novelf | a pointer to the outside function novelf
     x86_64  | float | call float @xla.novel.f32(float %a) | the outside function xla.novel.f32
-    nvptx64 | i32   | call i32 @__nv_float2int_rz(float %a) | the outside function __nv_float2int_rz
-    nvptx64 | i32   | call i32 @__nvvm_reflect(ptr %p) | the outside function __nvvm_reflect
+    nvptx64 | i32   | call i32 @__nv_novel(float %a) | the outside function __nv_novel
+    nvptx64 | i32   | call i32 @__nvvm_reflect(ptr @question) | the outside function __nvvm_reflect
     nvptx64 | float | atomicrmw fadd ptr %p, float %a monotonic | the order of atomic sums of float
     nvptx64 | i32   | call i32 asm "atom.global.add.f32 $0, [$1], $0;", "=r,l"(ptr %p) | the inline PTX atom.global.add.f32
     nvptx64 | i32   | call i32 asm "mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {$0};", "=r"() | the inline PTX mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16
@@ -145,6 +146,10 @@ fn each_dependence_is_listed_and_removed() {
     ] {
         assert_listed_and_removed("nvptx64", &sum(mode), &format!("the attribute {mode}"));
     }
+    let widened = "fpext float %a to double\n%y = fpext float %b to double
+                   %wide = fdiv double %r, %y\n%narrow = fptrunc double %wide to float";
+    let narrowed = module("", "float", widened).replace("store float %r", "store float %narrow");
+    assert_listed_and_removed("spirv64", &narrowed, "the driver's fdiv float");
     let finite = sum("").replace("@f(float %a", "@f(float nofpclass(nan inf) %a");
     assert_listed_and_removed("x86_64", &finite, "the fast-math attribute nofpclass");
 }
@@ -199,7 +204,7 @@ fn places_are_source_lines_in_order() {
     );
 }
 
-/// Each has other bits on some device, unless it is made reproducible. No vendor owns the IR.
+/// Each has other bits on some device, unless it is made reproducible. Then any target runs it.
 fn loose_calls() -> Vec<Call> {
     let of = |count: usize, ty: Type, body: &str| Call::new(body.into(), &vec![ty; count], &[ty]);
     let unfused = |call: Call| {

@@ -10,7 +10,7 @@ int main(int count, char **arguments) {
     int row = 0;
     word in[3];
     while (strcmp(calls[row].name, arguments[count - 1]) != 0) row++;
-    /* The special values come in periods of their own, which this count does not share. */
+    /* A step of the golden ratio falls in with no period that the cases have. */
     for (unsigned turn = 0; fread(in, sizeof in, 1, stdin) == 1; turn += 0x9e3779b9) {
         set_mode(turn >> 29);
         results out = calls[row].call(in[0], in[1], in[2]);

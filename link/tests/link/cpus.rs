@@ -158,7 +158,11 @@ fn a_whole_c_program_links_as_gcc_s_own_objects_do() {
                  {gcc} {output} -lm; {run} ./a.out"
             ));
             assert_eq!(printed, expected, "{target} {flags}");
-            assert_has(&scratch.read("report"), "with devmath_sin_f64");
+            let report = scratch.read("report");
+            assert!(
+                report.contains("with devmath_sin_f64") && !report.contains("printf"),
+                "{report}"
+            );
         }
     }
 }
