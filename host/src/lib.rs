@@ -15,6 +15,7 @@ pub mod model {
     pub(crate) mod run;
     pub(crate) mod shard;
     pub mod subject;
+    pub(crate) mod symbol;
     pub(crate) mod text;
 }
 
@@ -36,6 +37,7 @@ pub mod backends {
     pub mod nvrtc;
     pub mod opencl;
     pub mod reciprocal;
+    pub mod shared;
     mod sim;
     mod sim_gpu;
     pub mod worker;
@@ -65,6 +67,7 @@ pub mod running {
     pub(crate) mod figure;
     pub mod judge;
     pub mod ledger;
+    mod leeway;
     pub(crate) mod progress;
     pub(crate) mod trial;
 }

@@ -4,9 +4,15 @@ use crate::backends::backend::Backend;
 use crate::backends::c_harness::{NATIVE, SPIRV};
 use crate::backends::choice::{BackendChoice, Selection};
 use crate::backends::foreign::{Foreign, Library};
-use crate::model::{subject::Subject, text::suggest};
-use anyhow::{Result, bail, ensure};
+use crate::backends::shared::Shared;
+use crate::model::{
+    subject::Subject,
+    symbol::{C_NAME, Pattern},
+    text::suggest,
+};
+use anyhow::{Context, Result, bail, ensure};
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance};
+use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -26,12 +32,25 @@ pub struct Code {
     #[arg(long = "impl", value_name = "NAME", default_value = DEFAULT_IMPLEMENTATION)]
     implementation: String,
     /// Run a device function from this PTX file, on cuda or sim
-    #[arg(long, value_name = "FILE", conflicts_with = "implementation", requires = "symbol")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        group = "file",
+        conflicts_with = "implementation",
+        requires = "symbol"
+    )]
     ptx: Option<PathBuf>,
-    /// That function's name. For a whole library, write a pattern: my_{function}_{type}
-    #[arg(long, value_name = "NAME", requires = "ptx")]
-    symbol: Option<String>,
+    /// Run a function from this shared library, on cpu: a path, or a name such as libm.so.6
+    #[arg(long, value_name = "FILE", group = "file", conflicts_with = "implementation")]
+    lib: Option<PathBuf>,
+    /// That function's name. For a whole library, write a pattern: my_{function}_{type}. With
+    /// --lib, {c} is C's name, such as expf, and brings C's prototype and conventions
+    #[arg(long, value_name = "NAME", requires = "file", default_value = C_NAME)]
+    symbol: Pattern,
 }
+
+/// A backend, and the `file` and `fingerprint` of [`Opened`].
+type Source = (Box<dyn Backend>, Option<String>, Option<String>);
 
 /// A backend, with the subjects that it can run.
 pub struct Opened {
@@ -40,6 +59,8 @@ pub struct Opened {
     pub subjects: Vec<Subject>,
     /// What was selected, not by name, and is missing from the code.
     pub absent: Vec<Instance>,
+    /// The file that the code is in, if any.
+    pub file: Option<String>,
     /// What identifies the code, if it comes from a file or an OpenCL driver compiles it.
     pub fingerprint: Option<String>,
 }
@@ -48,40 +69,27 @@ impl Code {
     /// Starts the backend for the functions in `names`, or for all that the code has.
     pub fn open(&self, selection: &Selection, names: &[String]) -> Result<Opened> {
         let instances = selection.instances(names)?;
-        let (backend, fingerprint) = match (&self.ptx, &self.symbol) {
-            (Some(path), Some(symbol)) => {
-                let symbols =
-                    BTreeSet::from_iter(instances.iter().map(|&it| self.implementation(it)));
-                ensure!(
-                    symbols.len() == instances.len(),
-                    "name the one function and type that `{symbol}` computes, or write a pattern \
-                     with {{function}} and {{type}}"
-                );
-                let library = Library::read(path)?;
-                // A function of the wrong shape must not pass for one that the file lacks.
-                for subject in instances.iter().map(|&instance| self.subject(instance)) {
-                    if library.defines(&subject.implementation) {
-                        library.admit(&subject)?;
-                    }
-                }
-                let fingerprint = library.fingerprint();
-                let foreign = Foreign::new(selection.open(selection.backend.for_ptx()?)?, library)?;
-                (Box::new(foreign) as Box<dyn Backend>, Some(fingerprint))
-            }
+        let candidates = Vec::from_iter(instances.iter().flat_map(|&it| self.candidates(it)));
+        ensure!(
+            self.path().is_none() || candidates.iter().map(|it| &it.implementation).all_unique(),
+            "name the one function and type that `{}` computes, or write a pattern with \
+             {{function}} and {{type}}",
+            self.symbol
+        );
+        let (backend, file, fingerprint) = match (&self.ptx, &self.lib) {
+            (Some(path), _) => self.open_ptx(path, selection, &candidates)?,
+            (_, Some(name)) => self.open_shared(name, selection, &candidates)?,
             _ => {
                 let backend = self.built_in_backend(selection)?;
                 let driver = (backend.name() == "opencl").then(|| backend.device());
-                (backend, driver)
+                (backend, None, driver)
             }
         };
 
         let (mut subjects, mut absent, mut errors) = (Vec::new(), Vec::new(), Vec::new());
         for &instance in &instances {
-            let subject = self.subject(instance);
-            let is_always_there =
-                self.is_ours() && subject.implementation == DEFAULT_IMPLEMENTATION;
-            match if is_always_there { Ok(()) } else { backend.admit(&subject) } {
-                Ok(()) => subjects.push(subject),
+            match self.find(&*backend, instance) {
+                Ok(subject) => subjects.push(subject),
                 Err(error) => {
                     absent.push(instance);
                     errors.push(error);
@@ -95,8 +103,34 @@ impl Code {
         };
         match absent.iter().position(is_needed) {
             Some(at) => Err(errors.swap_remove(at)),
-            None => Ok(Opened { backend, subjects, absent, fingerprint }),
+            None => Ok(Opened { backend, subjects, absent, file, fingerprint }),
         }
+    }
+
+    fn open_ptx(&self, path: &Path, selection: &Selection, subjects: &[Subject]) -> Result<Source> {
+        ensure!(!self.symbol.has_c_name(), "{C_NAME} in --symbol needs --lib");
+        let library = Library::read(path)?;
+        // A function of the wrong shape must not pass for one that the file lacks.
+        for subject in subjects.iter().filter(|it| library.defines(&it.implementation)) {
+            library.admit(subject)?;
+        }
+        let fingerprint = library.fingerprint();
+        let foreign = Foreign::new(selection.open(selection.backend.for_ptx()?)?, library)?;
+        Ok((Box::new(foreign), Some(path.display().to_string()), Some(fingerprint)))
+    }
+
+    fn open_shared(
+        &self,
+        name: &Path,
+        selection: &Selection,
+        subjects: &[Subject],
+    ) -> Result<Source> {
+        let is_cpu = matches!(selection.backend, BackendChoice::Auto | BackendChoice::Cpu);
+        ensure!(is_cpu, "--lib runs only on the cpu backend");
+        let cpu = selection.open(BackendChoice::Cpu)?;
+        let shared = Shared::open(&*cpu, name, &self.symbol, subjects)?;
+        let (file, fingerprint) = (shared.path().display().to_string(), shared.fingerprint());
+        Ok((Box::new(shared), Some(file), Some(fingerprint)))
     }
 
     fn built_in_backend(&self, selection: &Selection) -> Result<Box<dyn Backend>> {
@@ -112,35 +146,50 @@ impl Code {
         })
     }
 
-    fn subject(&self, instance: Instance) -> Subject {
-        Subject { instance, implementation: self.implementation(instance) }
+    /// What `instance` may be called in the code, the preferred name first.
+    fn candidates(&self, instance: Instance) -> Vec<Subject> {
+        let names = match self.path() {
+            Some(_) => self.symbol.symbols(instance),
+            None => vec![self.implementation.clone()],
+        };
+        names.into_iter().map(|implementation| Subject { instance, implementation }).collect()
     }
 
-    fn implementation(&self, instance: Instance) -> String {
-        match &self.symbol {
-            Some(symbol) => symbol
-                .replace("{function}", instance.function.name)
-                .replace("{type}", instance.signature.ty.name()),
-            None => self.implementation.clone(),
-        }
+    /// The first candidate that `backend` has, or why it lacks the preferred one.
+    fn find(&self, backend: &dyn Backend, instance: Instance) -> Result<Subject> {
+        let admit = |subject: Subject| {
+            let is_always_there =
+                self.is_ours() && subject.implementation == DEFAULT_IMPLEMENTATION;
+            if is_always_there { Ok(subject) } else { backend.admit(&subject).map(|()| subject) }
+        };
+        let found = self.candidates(instance).into_iter().map(admit).find_or_first(Result::is_ok);
+        found.with_context(|| format!("C has no name for {instance}; give one with --symbol"))?
+    }
+
+    /// The function of C's that `subject` is, if it has C's prototype and conventions.
+    pub fn c_name(&self, subject: &Subject) -> Option<&'static str> {
+        self.lib.as_ref().and_then(|_| self.symbol.c_name(subject))
     }
 
     /// The file that the code is in, if any.
     pub fn path(&self) -> Option<&Path> {
-        self.ptx.as_deref()
+        self.ptx.as_deref().or(self.lib.as_deref())
     }
 
     /// Whether the code is devmath's, as this program has it built in.
     pub fn is_ours(&self) -> bool {
         let name = self.implementation.as_str();
-        self.ptx.is_none() && !PEERS.contains(&name) && name != NATIVE
+        self.path().is_none() && !PEERS.contains(&name) && name != NATIVE
     }
 
     /// The options that choose the same code for `subject`, as a shell reads them.
-    pub fn options(&self, Subject { implementation, .. }: &Subject) -> Result<String> {
-        Ok(match &self.ptx {
+    pub fn options(&self, subject: &Subject) -> Result<String> {
+        let implementation = &subject.implementation;
+        Ok(match self.path() {
             Some(path) => {
-                shlex::try_join(["--ptx", &path.to_string_lossy(), "--symbol", implementation])?
+                let option = if self.lib.is_some() { "--lib" } else { "--ptx" };
+                let symbol = self.symbol.for_one(subject);
+                shlex::try_join([option, &path.to_string_lossy(), "--symbol", symbol])?
             }
             None if implementation == DEFAULT_IMPLEMENTATION => String::new(),
             None => format!("--impl {implementation}"),

@@ -24,6 +24,12 @@ impl fmt::Display for Fault {
 }
 
 impl Fault {
+    /// The fault of the case in this `row` of `table`.
+    pub fn at(Instance { function, signature }: Instance, table: &Table, row: usize) -> Fault {
+        let (case, _) = table.row(row);
+        Fault { row, inputs: number::describe(function.argument_names, signature.arguments, &case) }
+    }
+
     /// What `run` makes of the cases before the one that caused `error`, given their count. That is
     /// nothing if no case caused it, or if the device did not survive it.
     pub fn before<T: Default>(error: &Error, run: impl FnOnce(usize) -> Result<T>) -> T {
@@ -39,7 +45,7 @@ impl Fault {
         instance: Instance,
         table: &Table,
     ) -> Option<Fault> {
-        let (gpu, Instance { function, signature }) = (&mut SimGpu::default(), instance);
+        let (gpu, signature) = (&mut SimGpu::default(), instance.signature);
         gpu.perturb(way);
         let kernel = gpu.load(ptx, kernel).ok()?;
         let device = DeviceTable::allocate(gpu, signature, BATCH).ok()?;
@@ -56,8 +62,6 @@ impl Fault {
             *(if fails(row, middle) { &mut end } else { &mut row }) = middle;
             middle = row.midpoint(end);
         }
-        let (case, _) = table.row(row);
-        let inputs = number::describe(function.argument_names, signature.arguments, &case);
-        fails(row, end).then_some(Fault { row, inputs })
+        fails(row, end).then(|| Fault::at(instance, table, row))
     }
 }

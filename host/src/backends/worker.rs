@@ -30,7 +30,7 @@ pub trait Worker {
     ) -> Result<Findings> {
         table.fill(part, range);
         self.apply(table)?;
-        Findings::confirm(checker, checker.tally(table), |index| Ok(table.row(index as usize)))
+        Findings::of_table(checker, table)
     }
 }
 

@@ -129,11 +129,12 @@ impl<'a> Session<'a> {
         let mut judges = Vec::new();
         for subject in &opened.subjects {
             options.limits.region(subject.instance)?;
-            judges.push(Judge::new(subject.instance, options.standard, options.code.is_ours())?);
+            let judge = Judge::new(subject.instance, options.standard, options.code.is_ours())?;
+            judges.push(judge.for_c(options.code.c_name(subject)));
         }
 
         let absent = opened.absent.iter().map(Instance::to_string).collect();
-        let mut run = Run::new(options.plan(&opened), shard, absent)?;
+        let mut run = Run::new(options.plan(&opened), opened.file.clone(), shard, absent)?;
         let device = opened.backend.device();
         let checkpoint = match save {
             Some(file) => Checkpoint::chosen(file, options.fresh, &mut run)?,

@@ -11,6 +11,7 @@ Examples:
   host bruteforce remquo                                  test one function fully
   host bruteforce --type all --wimpy                      test everything briefly
   host bruteforce remquo --ptx my.ptx --symbol my_remquo  test your own code
+  host bruteforce --type all --wimpy --lib libm.so.6      test a C library
   host eval remquo 7 2                                    compute one case
   host bench remquo                                       time it beside its peers";
 
@@ -20,6 +21,8 @@ Examples:
   host bruteforce remquo --impl libdevice --rules cts
   host bruteforce remquo --ptx my.ptx --symbol my_remquo --rules cts --ftz
   host bruteforce --type all --ptx my.ptx --symbol 'my_{function}_{type}' --junit junit.xml
+  host bruteforce exp log --type all --lib libm.so.6
+  host bruteforce --wimpy --lib libmine.so --symbol 'my_{c}'
   host bruteforce remquo --range x=1..1e6 --fix y=0.1 --html report.html
   host bruteforce remquo --deep --shard 0/4 --save shard-0.json";
 
@@ -28,7 +31,8 @@ Examples:
   host eval remquo -1e30 0x1.8p1
   host eval remquo 0xc3020000 0x40400000 --bits
   host eval remquo --type f64 --input cases.csv
-  host eval remquo 7 2 --ptx my.ptx --symbol my_remquo";
+  host eval remquo 7 2 --ptx my.ptx --symbol my_remquo
+  host eval remquo 7 2 --lib libm.so.6";
 
 const BENCH_EXAMPLES: &str = "\
 Examples:

@@ -58,7 +58,8 @@ pub fn command(options: Options) -> Result<Outcome> {
 
     let Opened { backend, subjects, .. } = options.code.open(&options.selection, &names)?;
     let mut worker = backend.worker(0, &subjects[0])?;
-    let judge = Judge::new(instance, options.standard, options.code.is_ours())?;
+    let judge = Judge::new(instance, options.standard, options.code.is_ours())?
+        .for_c(options.code.c_name(&subjects[0]));
     let mut outcome = Outcome::Passed;
     for batch in cases.chunks(backend.batch_size().min(LARGEST_BATCH)) {
         let (rulings, end) = match judge.rulings(&mut *worker, batch) {

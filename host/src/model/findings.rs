@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use devmath_ctest::checker::Checker;
+use devmath_ctest::table::Table;
 use devmath_ctest::tally::{Tally, complexity};
 use devmath_ctest::verdict::Cause;
 use devmath_ctest::{Case, Results};
@@ -53,6 +54,9 @@ pub struct Findings {
     /// How many of them are outside the function's domain, where any result would pass.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub unjudged: u64,
+    /// How many have a result that is not devmath's, where C leaves it open.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub left_open: u64,
     #[serde(with = "by_number")]
     pub failures: BTreeMap<Cause, Failures>,
     /// The cases that fail or not as a hardware approximation errs.
@@ -66,6 +70,11 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// Judges every row of `table`.
+    pub fn of_table(checker: &Checker, table: &Table) -> Result<Findings> {
+        Findings::confirm(checker, checker.tally(table), |index| Ok(table.row(index as usize)))
+    }
+
     /// Fetches the cases that `tally` picks with `row`, and judges each again on the CPU.
     pub fn confirm(
         checker: &Checker,
@@ -113,12 +122,14 @@ impl Findings {
         self.worst = self.worst.into_iter().chain(example).min_by_key(key);
     }
 
+    pub fn examples_mut(&mut self) -> impl Iterator<Item = &mut Example> {
+        let groups = self.failures.values_mut().chain(&mut self.undecided);
+        groups.map(|group| &mut group.simplest).chain(&mut self.worst)
+    }
+
     /// Says that the first of these cases has place `start` in the plan.
     pub fn placed_at(mut self, start: u64) -> Findings {
-        let groups = self.failures.values_mut().chain(&mut self.undecided);
-        for example in groups.map(|group| &mut group.simplest).chain(&mut self.worst) {
-            example.position += start;
-        }
+        self.examples_mut().for_each(|example| example.position += start);
         self
     }
 
@@ -126,6 +137,7 @@ impl Findings {
     pub fn append(&mut self, other: Findings) {
         self.cases += other.cases;
         self.unjudged += other.unjudged;
+        self.left_open += other.left_open;
         self.strict_failures += other.strict_failures;
         self.fails_cts |= other.fails_cts;
         other.failures.into_iter().for_each(|(cause, more)| self.add_failures(cause, more));

@@ -37,6 +37,8 @@ pub struct Run {
     /// A hash of the program that made it.
     pub build: String,
     pub plan: Plan,
+    /// The file that was tested. The plan has only its hash, so a copy elsewhere is the same code.
+    pub file: Option<String>,
     pub shard: Shard,
     /// The functions and types that were selected, but that the code lacks.
     pub not_run: Vec<String>,
@@ -115,14 +117,19 @@ impl Record {
 
 impl Run {
     /// A run of this program with nothing done yet.
-    pub fn new(plan: Plan, shard: Shard, not_run: Vec<String>) -> Result<Run> {
+    pub fn new(
+        plan: Plan,
+        file: Option<String>,
+        shard: Shard,
+        not_run: Vec<String>,
+    ) -> Result<Run> {
         let mut hasher = Xxh3::new();
         std::env::current_exe()
             .and_then(std::fs::File::open)
             .and_then(|mut program| std::io::copy(&mut program, &mut hasher))
             .context("cannot read this program to identify its build")?;
         let build = format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hasher.digest());
-        Ok(Run { build, plan, shard, not_run, records: Vec::new(), error: None })
+        Ok(Run { build, plan, file, shard, not_run, records: Vec::new(), error: None })
     }
 
     /// Notes the error of a step, if it failed.
@@ -150,6 +157,15 @@ impl Run {
         self.is_finished() && self.shard == Shard::WHOLE
     }
 
+    /// The file that was tested and its hash, in words.
+    pub fn tested_file(&self) -> Option<String> {
+        Some(text::printable(&format!(
+            "{}, hash {}",
+            self.file.as_ref()?,
+            self.plan.code.as_ref()?
+        )))
+    }
+
     /// The first thing, shards aside, in which `other` is not the same run.
     pub fn difference(&self, other: &Run) -> Option<String> {
         let fields = |run: &Run| {
@@ -160,7 +176,10 @@ impl Run {
         let mut pairs = fields(self)?.into_iter().zip(fields(other)?);
         let ((name, ours), (_, theirs)) = pairs.find(|(ours, theirs)| ours != theirs)?;
         let [ours, theirs] = [ours, theirs].map(|value| text::quotable(&value.to_string()));
-        Some(format!("`{name}` is {ours}, not {theirs}"))
+        let file = self.file.as_deref().filter(|_| name == "code").map(text::printable);
+        let cause =
+            file.map_or(String::new(), |file| format!("it tested other contents of {file}: "));
+        Some(format!("{cause}`{name}` is {ours}, not {theirs}"))
     }
 }
 

@@ -32,6 +32,9 @@ impl Run {
             "not_run": self.not_run,
             "results": reports,
         });
+        if let Some(file) = &self.file {
+            object["file"] = json!(file);
+        }
         if let Some(error) = &self.error {
             object["error"] = json!(error);
         }

@@ -73,6 +73,7 @@ fn accuracy(run: &Run, reports: &[Report]) -> Markup {
         p.note {
             (run.plan.backend) ": " @for record in run.records.first().iter() { (record.device) }
             ". Seed " (run.plan.seed) ", build " (run.build) "."
+            @if let Some(file) = run.tested_file() { " Tested " (file) "." }
         }
         h2 { "Largest error in ULP" }
         .overview {

@@ -37,6 +37,12 @@ pub fn xml(run: &Run, reports: &[Report]) -> String {
             failures=(count(Outcome::Failed)) errors=(count(Outcome::Undecided) + errors)
             skipped=(count(Outcome::Partial) + not_run.len()) time=(format!("{seconds:.3}"))
         {
+            @if let (Some(file), Some(hash)) = (&run.file, &run.plan.code) {
+                properties {
+                    property name="file" value=(printable(file)) {}
+                    property name="hash" value=(printable(hash)) {}
+                }
+            }
             @if let Some(error) = &run.error { (error_case(error)) }
             @for report in reports {
                 @let (record, message) = (report.record, report.conclusion());

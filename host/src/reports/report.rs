@@ -115,7 +115,8 @@ impl<'a> Report<'a> {
     /// Whether a lack of measured errors means that there were none. An allowance may hide some.
     fn measures_all(&self) -> bool {
         let is_reduced = matches!(self.instance.function.bound, Bound::Reduced(_));
-        !is_reduced && self.record.findings.strict_failures == 0
+        let findings = &self.record.findings;
+        !is_reduced && findings.strict_failures == 0 && findings.left_open == 0
     }
 
     /// The largest error in a word or a number. It is never rounded down.
@@ -137,6 +138,9 @@ impl<'a> Report<'a> {
         if unjudged > 0 {
             let count = HumanCount(unjudged);
             text += &format!("; {count} outside the domain were not judged");
+        }
+        if let count @ 1.. = self.record.findings.left_open {
+            text += &format!("; {} differ from devmath where C allows it", HumanCount(count));
         }
         if !self.record.is_finished() {
             let count = HumanCount(share.saturating_sub(self.cases));

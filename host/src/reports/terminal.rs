@@ -26,13 +26,14 @@ fn coloured<T>(verdict: Outcome, text: T) -> StyledObject<T> {
 /// What to print when record `index` is finished.
 pub fn record(run: &Run, index: usize, verbose: bool) -> Result<String> {
     let record = &run.records[index];
+    let file = run.tested_file().filter(|_| index == 0);
+    let mut text = file.map_or(String::new(), |file| format!("Testing {file}\n"));
     if !is_brief(run, verbose) {
-        return Ok(in_full(&Report::new(record)?));
+        return Ok(text + &in_full(&Report::new(record)?));
     }
-    let mut text = match index {
-        0 => format!("The largest errors in ULP, on {}: {}\n", record.backend, record.device),
-        _ => String::new(),
-    };
+    if index == 0 {
+        text += &format!("The largest errors in ULP, on {}: {}\n", record.backend, record.device);
+    }
     let next = run.plan.subjects.get(index + 1).and_then(|subject| subject.split(' ').next());
     if next != Some(&record.function) {
         let mut line = format!("  {:14}", record.function);
@@ -77,11 +78,15 @@ pub fn summary(run: &Run, reports: &[Report], verbose: bool) -> String {
                 text += &report.examples();
             }
         }
-        let differing: Vec<String> = (reports.iter())
-            .filter(|report| report.other_verdict.is_some())
-            .map(|report| report.instance.to_string())
-            .collect();
+        let names = |is_meant: fn(&&Report) -> bool| {
+            Vec::from_iter(
+                reports.iter().filter(is_meant).map(|report| report.instance.to_string()),
+            )
+        };
+        let differing = names(|report| report.other_verdict.is_some());
         text += &listed("The strict rules fail, and OpenCL's (--rules cts) do not", &differing);
+        let open = names(|report| report.record.findings.left_open > 0);
+        text += &listed("Some results differ from devmath where C allows it", &open);
         text += "--verbose shows each function's coverage and failures.\n";
     }
     text += &listed("Not run, as the code lacks them", &run.not_run);

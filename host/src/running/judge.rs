@@ -6,6 +6,7 @@
 use crate::backends::worker::Worker;
 use crate::model::findings::{Example, Findings};
 use crate::model::rules::{RuleSet, Ruling, Standard};
+use crate::running::leeway::Leeway;
 use anyhow::{Result, ensure};
 use devmath::catalog::{Bound, Instance};
 use devmath_ctest::checker::Checker;
@@ -23,6 +24,7 @@ pub struct Judge {
     /// The rules in force. They are strict for a function that OpenCL lacks.
     pub standard: Standard,
     cts: Option<Cts>,
+    leeway: Option<Leeway>,
     /// devmath promises results that do not depend on approximations. Other code does not.
     may_approximate: bool,
     is_known_to_fail_cts: AtomicBool,
@@ -42,9 +44,15 @@ impl Judge {
             checker,
             standard: if cts.is_some() { standard } else { Standard::default() },
             cts,
+            leeway: None,
             may_approximate: !is_ours || is_reduced,
             is_known_to_fail_cts: AtomicBool::new(false),
         })
+    }
+
+    /// The same judge, which allows what C leaves open if the code is C's function of this `name`.
+    pub fn for_c(self, name: Option<&str>) -> Judge {
+        Judge { leeway: name.and_then(Leeway::of), ..self }
     }
 
     /// The largest error allowed, in ULP.
@@ -64,7 +72,13 @@ impl Judge {
         range: Range<u64>,
         table: &mut Table,
     ) -> Result<Findings> {
-        let mut strict = worker.check(&self.checker, part, range.clone(), table)?;
+        let mut strict = match self.leeway {
+            Some(leeway) => {
+                table.fill(part, range.clone());
+                leeway.check(&self.checker, worker, table)?
+            }
+            None => worker.check(&self.checker, part, range.clone(), table)?,
+        };
         if strict.failures.is_empty() {
             return Ok(strict);
         }
@@ -104,7 +118,7 @@ impl Judge {
                 findings
             });
         self.is_known_to_fail_cts.fetch_or(findings.fails_cts, Relaxed);
-        Ok(Findings { unjudged: strict.unjudged, ..findings })
+        Ok(Findings { unjudged: strict.unjudged, left_open: strict.left_open, ..findings })
     }
 
     /// Computes and judges each of `cases`.
@@ -117,11 +131,12 @@ impl Judge {
     fn rule(&self, outcomes: &Outcomes, index: usize) -> (Case, Ruling) {
         let (case, last) = outcomes.table.row(index);
         let judge = |actual| {
-            let strict = self.checker.judge(case, actual);
+            let settled = self.leeway.map_or(actual, |it| it.settle(&self.checker, case, actual));
+            let strict = self.checker.judge(case, settled);
             // No allowance covers a stray store.
             let has_strayed = guard::has_strayed(self.checker.instance.signature, actual);
             let cts = self.cts.filter(|_| !has_strayed);
-            let cts = cts.map_or(strict, |cts| cts.revise(case, actual, strict));
+            let cts = cts.map_or(strict, |cts| cts.revise(case, settled, strict));
             Ruling {
                 actual,
                 verdict: if self.standard.rules == RuleSet::Cts { cts } else { strict },

@@ -84,7 +84,7 @@ fn c_bytes(ty: Type) -> usize {
     if ty == Type::Bool { 4 } else { ty.bytes() }
 }
 
-fn prototype(Instance { function, signature }: Instance) -> String {
+pub(super) fn prototype(Instance { function, signature }: Instance) -> String {
     let name = |&ty: &Type| if ty == Type::Bool { Type::I32 } else { ty }.to_string();
     let pointer = signature.results.get(1).map(|ty| name(ty) + " *");
     let parameters: Vec<String> = signature.arguments.iter().map(name).chain(pointer).collect();
