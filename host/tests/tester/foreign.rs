@@ -28,17 +28,21 @@ pub fn one_of_each_signature() -> impl Iterator<Item = Instance> {
     Instance::all().filter(move |instance| seen.insert(format!("{:?}", instance.signature)))
 }
 
+/// Saves 38 cases of `instance`, and gives the arguments with which `eval` computes them.
+pub fn write_cases(folder: &Folder, instance: Instance) -> String {
+    let line =
+        |case: [u64; 3]| all_exact(instance.signature.arguments, Notation::Bits, &case) + "\n";
+    let cases = InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 19));
+    folder.write("cases", cases.map(line).collect::<String>());
+    format!("{} --type {} --bits --input cases", instance.function.name, instance.signature.ty)
+}
+
 #[test]
 fn every_signature_of_our_library_is_called_rightly() {
     let folder = Folder::new();
     folder.write("devmath.ptx", device::PTX);
     for instance in one_of_each_signature() {
-        let line =
-            |case: [u64; 3]| all_exact(instance.signature.arguments, Notation::Bits, &case) + "\n";
-        let cases = InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 19));
-        folder.write("cases", cases.map(line).collect::<String>());
-        let (name, ty) = (instance.function.name, instance.signature.ty);
-        let eval = format!("eval {name} --type {ty} --backend sim --bits --input cases");
+        let eval = format!("eval {} --backend sim", write_cases(&folder, instance));
         let ours = folder.run(&eval);
         let file = folder.run(&(eval + " --ptx devmath.ptx --symbol devmath_{function}_{type}"));
         assert_eq!(file.stdout.lines().count(), 38, "{instance}: {}", file.stderr);

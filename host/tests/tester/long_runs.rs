@@ -97,7 +97,7 @@ fn another_build_plan_or_shard_is_never_resumed() {
     assert!(other.status == 2 && other.stderr.contains("`build`"), "{}", other.stderr);
 
     folder.write("f.ptx", device::PTX);
-    folder.refuses(&run, "`code`");
+    folder.refuses(&run, "other contents of f.ptx: `code`");
     assert_eq!(folder.run(&format!("{run} --fresh")).status, 0);
 }
 

@@ -13,6 +13,7 @@ mod remquo;
 mod reports;
 mod result_files;
 mod rules;
+mod shared;
 mod toolchains;
 
 use crate::{Finished, Folder, finish};

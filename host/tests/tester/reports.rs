@@ -26,11 +26,13 @@ fn junit_and_the_page_hold_the_failure_and_keep_names_as_text() {
     let element = |name| document.descendants().find(|node| node.has_tag_name(name)).unwrap();
     assert_eq!(element("testsuite").attribute("failures"), Some("1"));
     assert_eq!(element("testcase").attribute("name"), Some("remquo f32"));
+    assert_eq!(run["file"], "<b>&\u{1}.ptx");
+    assert_eq!(element("property").attribute("value"), Some("<b>&\u{fffd}.ptx"));
     let failure = element("failure").text().unwrap();
     assert!(failure.contains(inputs) && failure.contains("<b>&"), "{failure}");
 
     let page = folder.read("r.html");
-    for present in [inputs, "&lt;b&gt;&amp;", r#"class="bars wrong" d="M"#, "2.50×"] {
+    for present in [inputs, "Tested &lt;b&gt;&amp;", r#"class="bars wrong" d="M"#, "2.50×"] {
         assert!(page.contains(present), "{present}");
     }
     assert!(!["<b>&", "<script", "http", "src="].iter().any(|absent| page.contains(absent)));
