@@ -5,7 +5,7 @@ use crate::model::findings::Findings;
 use anyhow::Result;
 use devmath::Type;
 use devmath_ctest::checker::Checker;
-use devmath_ctest::column::RESULTS;
+use devmath_ctest::column::{self, RESULTS};
 use devmath_ctest::format::Format;
 use devmath_ctest::table::Table;
 use devmath_ctest::verdict::Want;
@@ -41,8 +41,17 @@ impl Leeway {
         })
     }
 
+    /// Whether the case is of a kind that C leaves open. This is quick, and rules out most.
+    #[inline(always)]
+    fn may_apply(self, format: Format, [x, y, _]: Case, actual: Results) -> bool {
+        match self {
+            Leeway::Quotient => true,
+            Leeway::GammaSign => !format.is_finite(actual[0]),
+            _ => format.magnitude(x) == 0 || !format.is_finite(x) || format.is_nan(y),
+        }
+    }
+
     /// `actual`, with devmath's choice in place of any other that C allows.
-    #[inline]
     pub fn settle(self, checker: &Checker, case: Case, actual: Results) -> Results {
         let signature = checker.instance.signature;
         let (format, [x, y, _]) = (Format::of(signature.ty), case);
@@ -66,7 +75,9 @@ impl Leeway {
         };
         let freed = |at| replaced(at, &|_| true);
         match self {
-            _ if guard::has_strayed(signature, actual) => actual,
+            _ if !self.may_apply(format, case, actual) || guard::has_strayed(signature, actual) => {
+                actual
+            }
             Leeway::Quotient if format.is_nan(actual[0]) => freed(1),
             Leeway::Quotient if second == 0 || (second < 0) == format.is_negative(x ^ y) => {
                 replaced(1, &|ours| ours.unsigned_abs() % 8 == second.unsigned_abs() % 8)
@@ -77,7 +88,7 @@ impl Leeway {
             Leeway::GammaSign if is_zero(x) => {
                 replaced(1, &|_| second == if format.is_negative(x) { -1 } else { 1 })
             }
-            Leeway::GammaSign if !format.is_finite(actual[0]) => replaced(1, &|ours| ours == 0),
+            Leeway::GammaSign => replaced(1, &|ours| ours == 0),
             Leeway::Signalling | Leeway::Extreme if has_signalled() => freed(0),
             Leeway::Extreme if is_zero(x) && is_zero(y) && [x, y].contains(&actual[0]) => freed(0),
             _ => actual,
@@ -93,15 +104,20 @@ impl Leeway {
         table: &mut Table,
     ) -> Result<Findings> {
         worker.apply(table)?;
-        let (sizes, mut given) = (table.signature().sizes(), Vec::new());
+        let (columns, sizes, mut given) = (table.pointers(), table.signature().sizes(), Vec::new());
+        let format = Format::of(table.signature().ty);
         for row in 0..table.rows() {
-            let (case, actual) = table.row(row);
+            // SAFETY: the table has this row.
+            let (case, actual) = unsafe { column::row(columns, sizes, row) };
+            if !self.may_apply(format, case, actual) {
+                continue;
+            }
             let settled = self.settle(checker, case, actual);
             if settled != actual {
                 given.push((case, actual));
-                for (column, bits) in (RESULTS..).zip(settled) {
-                    let bytes = &bits.to_le_bytes()[..sizes[column]];
-                    table.bytes(column)[row * bytes.len()..][..bytes.len()].copy_from_slice(bytes);
+                for (at, bits) in (RESULTS..).zip(settled) {
+                    // SAFETY: as above, and the table is borrowed for writing.
+                    unsafe { column::store(columns[at], sizes[at], row, bits) };
                 }
             }
         }

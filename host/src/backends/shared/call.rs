@@ -36,9 +36,13 @@ impl Room {
     #[inline(always)]
     fn result(&self, bytes: usize) -> Option<u64> {
         let changes = |words: &[u64]| words.iter().fold(0, |changes, word| changes | word ^ UNSET);
-        let (before, word) = (&self.0[..GUARD_WORDS], self.0[GUARD_WORDS]);
-        let beside = (word ^ UNSET).unbounded_shr(8 * bytes as u32);
-        (changes(before) | beside | changes(&self.0[GUARD_WORDS + 1..]) == 0).then_some(word)
+        let (before, [word, after @ ..]) = self.0.split_at(GUARD_WORDS) else { unreachable!() };
+        // A load that is wider than the function's store would have to wait for it to reach the cache.
+        // SAFETY: each index below is of an element within the word.
+        let element = |index| unsafe { column::load((&raw const *word).cast(), bytes, index) };
+        let unset = UNSET >> (64 - 8 * bytes);
+        let is_alone = (1..size_of::<u64>() >> bytes.ilog2()).all(|index| element(index) == unset);
+        (is_alone && changes(before) | changes(after) == 0).then(|| element(0))
     }
 }
 
