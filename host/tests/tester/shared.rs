@@ -255,13 +255,19 @@ fn c23_s_prototypes_are_called_and_c_allows_no_more_than_it_says() {
     ] {
         assert_status(&folder, case, "--lib planted.so", status);
     }
+}
 
-    let run = folder.json("bruteforce fmin --wimpy --lib planted.so --symbol bad_{c}", 1);
-    for cause in run["results"][0]["causes"].as_array().unwrap() {
-        let [line, actual] =
-            ["reproduce", "actual"].map(|it| cause["simplest"][it].as_str().unwrap());
-        assert!(line.ends_with("--symbol 'bad_{c}'"), "{line}");
-        let shown = assert_status(&folder, line.strip_prefix("host eval ").unwrap(), "", 1);
-        assert!(line.contains("--bits") || shown.trim() == actual, "{shown}");
-    }
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_failure_shows_the_library_s_own_results_and_its_line_reproduces_them() {
+    let folder = planted();
+    // The simplest case is in a late batch, and C allows its quotient.
+    let sweep = "bruteforce remquo --fix x=1000 --range y=6.9..7.01 --lib planted.so";
+    let run = folder.json(&format!("{sweep} --symbol negated_{{c}}"), 1);
+    let simplest = &run["results"][0]["causes"][0]["simplest"];
+    let [line, actual] = ["reproduce", "actual"].map(|field| simplest[field].as_str().unwrap());
+    assert_eq!(actual, "remainder = 0x1p+0 (1.0), quotient = 7");
+    assert!(line.ends_with("--symbol 'negated_{c}'"), "{line}");
+    let shown = assert_status(&folder, line.strip_prefix("host eval ").unwrap(), "", 1);
+    assert_eq!(shown.trim(), actual);
 }

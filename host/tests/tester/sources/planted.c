@@ -36,7 +36,9 @@ PLANT(replace, rename("other.so", "planted.so"))
 double exp(double x) { return x; }
 float calls_exp(float x) { return exp(x); }
 
-/* The same arguments go on to glibc, after a store `at` ints from the exponent. */
+float negated_remquof(float x, float y, int *quotient) { return -remquof(x, y, quotient); }
+
+/* Right, but for a store `at` ints from the exponent. */
 #define STRAY(name, at) \
     float name##_frexpf(float x, int *exponent) { \
         exponent[at] = 0; \
