@@ -1,7 +1,7 @@
 //! Other CPUs, under `qemu-user`: 64-bit Arm, and x86-64 without fma.
 
-use super::program::{Program, arrays, loops, reproducible};
-use super::{linking, run, with_vector_form};
+use super::program::{Program, arrays, loops, loops_of, reproducible};
+use super::{libm, linking, run, with_vector_form};
 use devmath::Type;
 use devmath::catalog::{Bound, Instance};
 use rayon::prelude::*;
@@ -29,17 +29,19 @@ fn without_fma_the_header_and_the_library_have_the_digests() {
     });
 }
 
-const ARM_GCC: &str = "aarch64-linux-gnu-gcc -static -Wall -Werror";
+const ARM_GCC: &str = "aarch64-linux-gnu-gcc -Wall -Werror";
+const QEMU: &str = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
 
-/// What `.ci/checks/arm` has built.
-fn arm_archive() -> String {
-    std::env::var("DEVMATH_ARM_ARCHIVE").expect("`.ci/checks/arm` sets this")
+/// The command that builds a program for Arm, with a `library` that `.ci/checks/arm` has made.
+fn on_arm_with(library: &str, flags: &str) -> String {
+    let folder = std::env::var("DEVMATH_ARM").expect("`.ci/checks/arm` sets this");
+    format!("{ARM_GCC} {flags} {{}} -L{folder} -Wl,-rpath,{folder},--gc-sections -l{library} -lm")
 }
 
 /// `build` makes a program for some instances. It runs for all, and for a few in another mode.
 fn assert_digests_on_arm(instances: &[Instance], build: impl Fn(&[Instance]) -> Program + Sync) {
-    instances.par_chunks(64).for_each(|some| build(some).assert_digests("qemu-aarch64"));
-    build(&few()).assert_digests("ROUND_UP_AND_FLUSH=1 qemu-aarch64");
+    instances.par_chunks(64).for_each(|some| build(some).assert_digests(QEMU));
+    build(&few()).assert_digests(&format!("ROUND_UP_AND_FLUSH=1 {QEMU}"));
 }
 
 #[test]
@@ -54,7 +56,7 @@ fn on_arm_the_header_has_the_digests() {
 #[test]
 #[ignore = "needs qemu-user and the library for Arm"]
 fn on_arm_the_slices_have_the_digests() {
-    let command = format!("{ARM_GCC} {{}} {}", arm_archive());
+    let command = on_arm_with("devmath_c", "");
     assert_digests_on_arm(&reproducible(Instance::all()), |some| {
         Program::of_c(some, arrays(some), &command)
     });
@@ -64,8 +66,7 @@ fn on_arm_the_slices_have_the_digests() {
 #[ignore = "needs qemu-user and the library for Arm"]
 fn on_arm_the_scalar_and_vector_functions_have_the_digests() {
     let build = |level, some: &[Instance]| {
-        let command =
-            format!("{ARM_GCC} {level} -DDEVMATH_LIBRARY {{}} {} -Wl,--gc-sections", arm_archive());
+        let command = on_arm_with("devmath_c", &format!("{level} -DDEVMATH_LIBRARY"));
         Program::of_c(some, loops(some), &command)
     };
     assert_digests_on_arm(&reproducible(Instance::all()), |some| build("-O1", some));
@@ -85,7 +86,7 @@ fn on_arm_the_scalar_and_vector_functions_have_the_digests() {
 fn on_arm_each_approximation_s_slices_have_vector_arithmetic() {
     let approximations = Instance::all().filter(|it| it.function.bound == Bound::OneUlp);
     let instances = Vec::from_iter(approximations.filter(|it| it.signature.ty.bits() > 16));
-    let command = format!("{ARM_GCC} {{}} {} -Wl,--gc-sections", arm_archive());
+    let command = on_arm_with("devmath_c", "");
     let program = Program::of_c(&instances, arrays(&instances), &command);
     let listing =
         run(&format!("aarch64-linux-gnu-objdump -d {}", program.folder.path("program").display()));
@@ -96,4 +97,12 @@ fn on_arm_each_approximation_s_slices_have_vector_arithmetic() {
     );
     assert_eq!(loops.len(), instances.len());
     assert_eq!(loops.iter().find(|code| !code.contains("\tfmla\tv")), None);
+}
+
+#[test]
+#[ignore = "needs qemu-user and the library for Arm"]
+fn on_arm_the_drop_in_libm_has_the_digests() {
+    let (instances, command) = (few(), on_arm_with("devmath-libm", "-O1"));
+    let program = Program::of_c(&instances, loops_of(libm::MATH, &instances, libm::call), &command);
+    program.assert_digests(QEMU);
 }

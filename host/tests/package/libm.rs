@@ -10,7 +10,7 @@ use devmath_ctest::plan::{samples::InputSet, specials};
 use devmath_ctest::table::Table;
 use host::running::bench::{glibc, header::c_call};
 
-const MATH: &str =
+pub const MATH: &str =
     "#define _GNU_SOURCE\n#include <errno.h>\n#include <fenv.h>\n#include <math.h>\n";
 
 fn preloading() -> String {
@@ -30,7 +30,7 @@ fn name(Instance { function, signature }: Instance) -> String {
     Library::C.symbols(function.name, signature.ty).next().unwrap().to_string()
 }
 
-fn call(instance: Instance, arguments: &str) -> String {
+pub fn call(instance: Instance, arguments: &str) -> String {
     c_call(&name(instance), arguments)
 }
 
