@@ -137,25 +137,33 @@ impl Module {
         self.bind(&format!("subroutine {symbol}({names}, r, count) bind(c)"), &declarations);
 
         let size = |dimension: String| format!("size({}{dimension}, kind=c_size_t)", inputs[0].0);
-        let of_rank = |rank| {
-            let name = format!("{specific}_rank{rank}");
+        let count = size(String::new());
+        // Of two arguments, the second may also be one number.
+        let array_counts = (1..=inputs.len()).filter(|&it| it == inputs.len() || inputs.len() == 2);
+        let forms = array_counts.flat_map(|arrays| (1..=RANKS).map(move |rank| (arrays, rank)));
+        let of_form = |(arrays, rank)| {
+            let (name, (arrays, numbers)) =
+                (format!("{specific}_{arrays}_of_rank{rank}"), inputs.split_at(arrays));
+            let statements = match numbers {
+                [(number, ty)] => vec![
+                    format!("{}, allocatable :: copies(:)", spelled(*ty)),
+                    format!("allocate(copies({count}), source={number})"),
+                    format!("call {symbol}({}, copies, r, {count})", arrays[0].0),
+                ],
+                _ => vec![format!("call {symbol}({names}, r, {count})")],
+            };
+            let shape = format!("({})", vec![":"; rank].join(", "));
+            let extents = format!("({})", list(1..=rank, |it| size(format!(", {it}"))));
             let lines = [
-                declare(
-                    &inputs,
-                    ", intent(in), contiguous",
-                    &format!("({})", vec![":"; rank].join(", ")),
-                ),
-                declare(
-                    &output,
-                    "",
-                    &format!("({})", list(1..=rank, |it| size(format!(", {it}")))),
-                ),
-                vec![format!("call {symbol}({names}, r, {})", size(String::new()))],
+                declare(arrays, ", intent(in), contiguous", &shape),
+                declare(numbers, ", value", ""),
+                declare(&output, "", &extents),
+                statements,
             ];
             self.procedures +=
                 &unit("  ", &format!("pure function {name}({names}) result(r)"), &lines);
             name
         };
-        (1..=RANKS).map(of_rank).collect()
+        forms.map(of_form).collect()
     }
 }

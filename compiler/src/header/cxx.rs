@@ -36,23 +36,23 @@ fn result(signature: &Signature, spell: impl Fn(Type) -> &'static str) -> &'stat
     if signature.results[0] == Type::Bool { "bool" } else { spell(signature.results[0]) }
 }
 
-/// For `__half` and its kin, which have the bits of the header's type `N`. The third parameter keeps
+/// For `__half` and its kin, which have the bits of the header's type `dvm_N`. The third parameter keeps
 /// it apart from the [`promoting`] template.
 fn of_other_libraries(name: &str, Instance { function, signature }: Instance) -> String {
-    let spell = |ty: Type| if ty == signature.ty { "T" } else { ty.c_name() };
+    let spell = |ty: Type| if ty == signature.ty { "dvm_T" } else { ty.c_name() };
     let cast = |ty, to: &str, value: &str| match ty == signature.ty {
         true => format!("dvm_same_bits<{to}>({value})"),
         false => value.to_owned(),
     };
     let typed = signature.arguments.iter().zip(function.argument_names);
-    let mut values = Vec::from_iter(typed.map(|(&ty, name)| cast(ty, "N", name)));
+    let mut values = Vec::from_iter(typed.map(|(&ty, name)| cast(ty, "dvm_N", name)));
     let call = |values: &[String]| {
-        cast(signature.results[0], "T", &format!("{name}({})", values.join(", ")))
+        cast(signature.results[0], "dvm_T", &format!("{name}({})", values.join(", ")))
     };
     let body = if signature.results.get(1) == Some(&signature.ty) {
         values.push("&second".to_owned());
         format!(
-            "N second; T first = {}; *{OUT} = dvm_same_bits<T>(second); return first;",
+            "dvm_N second; dvm_T first = {}; *{OUT} = dvm_same_bits<dvm_T>(second); return first;",
             call(&values)
         )
     } else {
@@ -60,7 +60,7 @@ fn of_other_libraries(name: &str, Instance { function, signature }: Instance) ->
         format!("return {};", call(&values))
     };
     format!(
-        "template <class T, class N = typename dvm_narrow<T>::type, class = N>\n\
+        "template <class dvm_T, class dvm_N = typename dvm_narrow<dvm_T>::type, class = dvm_N>\n\
          DVM_PUBLIC {} {name}({}) {{ {body} }}\n",
         result(signature, spell),
         parameters(signature, function.argument_names, spell),
@@ -71,12 +71,16 @@ fn of_other_libraries(name: &str, Instance { function, signature }: Instance) ->
 fn promoting(name: &str, Instance { function, signature }: Instance) -> String {
     let (mut classes, mut typed, mut values) = (Vec::new(), Vec::new(), Vec::new());
     for ((&ty, name), class) in
-        signature.arguments.iter().zip(function.argument_names).zip(["X", "Y", "Z"])
+        signature.arguments.iter().zip(function.argument_names).zip(["dvm_X", "dvm_Y", "dvm_Z"])
     {
         let is_promoted = ty == signature.ty;
         classes.extend(is_promoted.then_some(class));
         typed.push(format!("{} {name}", if is_promoted { class } else { ty.c_name() }));
-        values.push(if is_promoted { format!("static_cast<T>({name})") } else { name.to_string() });
+        values.push(if is_promoted {
+            format!("static_cast<dvm_T>({name})")
+        } else {
+            name.to_string()
+        });
     }
     let rule = match [Type::F64, Type::I64].map(|ty| function.instance(ty).is_some()) {
         [true, true] => "number",
@@ -89,9 +93,9 @@ fn promoting(name: &str, Instance { function, signature }: Instance) -> String {
         values.push(OUT.to_owned());
     }
     format!(
-        "template <class {}, class T = {common}>\nDVM_PUBLIC {} {name}({}) {{ return {name}({}); }}\n",
+        "template <class {}, class dvm_T = {common}>\nDVM_PUBLIC {} {name}({}) {{ return {name}({}); }}\n",
         classes.join(", class "),
-        result(signature, |ty| if ty == signature.ty { "T" } else { ty.c_name() }),
+        result(signature, |ty| if ty == signature.ty { "dvm_T" } else { ty.c_name() }),
         typed.join(", "),
         values.join(", "),
     )

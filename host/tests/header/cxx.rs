@@ -73,7 +73,11 @@ fn cuda_s_own_16_bit_types_have_overloads() {
 
 /// Compiles `text` after the header to the library `out`.
 fn compile(folder: &Folder, command: &str, text: &str) -> Finished {
-    folder.write("in", format!("{}\n{text}", device::HEADER));
+    // Programs do define such macros.
+    let names = ["N", "T", "X", "real"];
+    let [before, after] =
+        ["define", "undef"].map(|verb| names.map(|it| format!("#{verb} {it}\n")).concat());
+    folder.write("in", format!("{before}{}\n{after}{text}", device::HEADER));
     let line = format!("{command} -shared -fPIC -Wall -Werror in -o out");
     finish(Command::new("sh").args(["-c", &line]).current_dir(folder.path("")))
 }

@@ -80,6 +80,14 @@ fn the_module_has_the_digests_in_arrays_and_in_vectorised_loops() {
     let whole = source("use devmath", &instances, |instance| assignment(instance, ""));
     Program::build(&instances, whole, &command).assert_digests("");
 
+    // The same cases through a section of rank 2, and one number for the second argument.
+    let pow = [Function::named("pow").unwrap().instance(Type::F64).unwrap()];
+    let statement = "do i = 1, rows - 1, 2
+        r(i:i + 1) = [devmath_pow(reshape(a(i:i), [1, 1]), b(i)), devmath_pow(a(i + 1:i + 1:3), b(i + 1))]
+        end do";
+    Program::build(&pow, source("use devmath", &pow, |_| statement.to_owned()), &command)
+        .assert_digests("");
+
     let each =
         |instance| format!("do concurrent (i = 1:rows)\n{}\nend do", assignment(instance, "(i)"));
     let program = Program::build(&instances, source("use devmath", &instances, each), &command);

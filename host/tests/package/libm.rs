@@ -129,10 +129,10 @@ fn what_only_c_has_is_right() {
     let (folder, sources) =
         (Folder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/package/sources"));
     let program = folder.path("contract").display().to_string();
-    run(&format!(
-        "gcc -O1 -fno-builtin -mavx2 {sources}/contract.c {} -lm -o {program}",
-        linking("devmath-libm")
-    ));
+    let linker = std::path::Path::new(env!("CARGO_BIN_EXE_host")).with_file_name("devmath-link");
+    run(&format!("{} {sources}/linked.ll --target x86_64 -o {program}.o", linker.display()));
+    let libraries = format!("{program}.o {} -lm", linking("devmath-libm"));
+    run(&format!("gcc -O1 -fno-builtin -mavx2 {sources}/contract.c {libraries} -o {program}"));
     run(&program);
 }
 

@@ -8,6 +8,7 @@
 #include <math.h>
 
 double pown(double, long long), rootn(double, long long), __exp_finite(double);
+double linked_pown(double, long long), linked_rootn(double, long long);
 float pownf(float, long long);
 void _ZGVdN4vvv_sincos(__m256d, __m256i, __m256i);
 void _ZGVbN4vvv_sincosf(__m128, __m128i, __m128i, __m128i, __m128i);
@@ -29,10 +30,11 @@ static int is_within_an_ulp(double found, long double truth) {
 }
 
 static void long_exponents(void) {
-    for (long long n = 3LL << 31; n < 1LL << 60; n = 3 * n + 1) {
+    for (long long n = 3LL << 31; n < 1LL << 60; n += n / 64 + 1) {
         double x = 1 + 50.0 / n + 0x1p-52;
         assert(is_within_an_ulp(pown(x, n), powl(x, n)) && is_within_an_ulp(pown(-x, -n), powl(-x, -n)));
         assert(is_within_an_ulp(rootn(1e300, n), powl(1e300, 1.0L / n)));
+        assert(pown(x, n) == linked_pown(x, n) && rootn(1e300, n) == linked_rootn(1e300, n));
     }
     assert(pownf(-1, LLONG_MAX) == -1 && pown(-1, LLONG_MIN) == 1 && rootn(-1, LLONG_MAX) == -1);
     errno = 0;
