@@ -34,7 +34,10 @@ pub fn exports(isas: &'static [Isa]) -> Vec<Export> {
 fn scalar(instance: Instance, extremes: Extremes) -> Export {
     let (name, ty) = (instance.function.name, instance.signature.ty);
     let is_range = extremes == Extremes::OutOfRange;
-    let kernel = format!("Reporting<{}, {is_range}>", kernel(instance, DEFAULT_IMPLEMENTATION));
+    // A test shows it of each function that it holds for.
+    let is_quiet = instance.signature.arguments.len() == 1 && name != "tgamma";
+    let kernel =
+        format!("Reporting<{}, {is_range}, {is_quiet}>", kernel(instance, DEFAULT_IMPLEMENTATION));
     let typed = list(arguments(instance), |(name, ty)| format!("{name}: {ty}"));
     let call = format!("scalar::<{kernel}>(({},))", instance.function.argument_names.join(", "));
     let mut result = ty.name();

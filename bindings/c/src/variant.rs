@@ -1,8 +1,8 @@
 //! The functions that make up one exported variant of the vector function ABI.
 
 /// Exports a variant for a caller that has `$feature`. The parameters after the `;` hold the `$arity`
-/// arguments, and `$returning` makes a result of the lanes. At the end is the way to the common path:
-/// instructions and their lanes, or another variant.
+/// arguments, and `$returning` makes a result of the lanes. At the end is what computes them: an
+/// instruction set and its lanes, or another variant.
 ///
 /// All its functions have one signature, so that each can jump to the next.
 macro_rules! vector_function {
@@ -13,34 +13,61 @@ macro_rules! vector_function {
             #[cold]
             #[inline(never)]
             #[target_feature(enable = $feature)]
-            unsafe extern "C-unwind" fn rest($($other: $other_type,)* $($used: $type),+) -> $result {
-                $returning(general::<$kernel, $float, $lanes, $arity>(cast([$($used),+]))[0])
+            unsafe extern "C-unwind" fn unready($($other: $other_type,)* $($used: $type),+) -> $result {
+                $returning(as_slices::<$kernel, $float, $lanes, $arity>(cast([$($used),+]))[0])
             }
 
-            common_path!($way $detail($($used),+), fn first($($other: $other_type,)* $($used: $type,)+) -> $result {
-                match common::<$kernel, $float, $lanes, $arity, $detail>(cast([$($used),+])) {
-                    Some(results) => $returning(results),
-                    None => rest($($other,)* $($used),+),
-                }
-            });
+            paths!($way $detail, ($($other: $other_type,)* $($used: $type,)+) -> $result, ($($used),+),
+                $kernel, $float, $lanes, $arity, $returning);
 
-            if is_ready() { first($($other,)* $($used),+) } else { rest($($other,)* $($used),+) }
+            if is_ready() { ready($($other,)* $($used),+) } else { unready($($other,)* $($used),+) }
         });
     };
 }
 
-/// Defines a function with the instructions that `is_ready` vouches for.
-macro_rules! common_path {
-    (call $variant:ident $arguments:tt, fn $name:ident $parameters:tt -> $result:ty { $($unused:tt)* }) => {
-        common_path!(@"avx" fn $name $parameters -> $result { $variant $arguments });
-    };
-    (avx2 $lanes:tt $arguments:tt, $($item:tt)*) => { common_path!(@"avx2,fma,bmi1,bmi2" $($item)*); };
-    (avx512 $lanes:tt $arguments:tt, $($item:tt)*) => { common_path!(@"avx512f,bmi1,bmi2" $($item)*); };
-    (neon $lanes:tt $arguments:tt, $($item:tt)*) => { common_path!(@"neon" $($item)*); };
-    (@$features:literal $($item:tt)*) => {
+/// Defines `ready`, the function for a CPU and a mode that `is_ready` vouches for.
+macro_rules! paths {
+    (call $variant:ident, $parameters:tt -> $result:ty, $used:tt, $($unused:tt)*) => {
         #[inline]
-        #[target_feature(enable = $features)]
-        unsafe extern "C-unwind" $($item)*
+        #[target_feature(enable = "avx")]
+        unsafe extern "C-unwind" fn ready $parameters -> $result { $variant $used }
+    };
+    ($set:ident $whole:literal, ($($parameter:ident: $type:ty,)+) -> $result:ty, ($($used:ident),+),
+        $kernel:ty, $float:ty, $lanes:literal, $arity:literal, $returning:expr) => {
+        with_features! { $set
+            #[inline]
+            unsafe extern "C-unwind" fn ready($($parameter: $type),+) -> $result {
+                let arguments = filled::<$float, $lanes, $arity, $whole>(cast([$($used),+]));
+                match common::<$kernel, _, _, _>(arguments) {
+                    Some(results) => $returning(first_lanes::<_, $lanes, _>(results)),
+                    None => hard($($parameter),+),
+                }
+            }
+        }
+
+        with_features! { $set
+            #[cold]
+            #[inline(never)]
+            unsafe extern "C-unwind" fn hard($($parameter: $type),+) -> $result {
+                let arguments = filled::<$float, $lanes, $arity, $whole>(cast([$($used),+]));
+                $returning(first_lanes::<_, $lanes, _>($set::general::<$kernel, _, _, _>(arguments)))
+            }
+        }
+    };
+}
+
+/// Compiles a function for an instruction set.
+macro_rules! with_features {
+    (avx2 $function:item) => {
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2")]
+        $function
+    };
+    (avx512 $function:item) => {
+        #[target_feature(enable = "avx512f,bmi1,bmi2")]
+        $function
+    };
+    (neon $function:item) => {
+        $function
     };
 }
 

@@ -1,11 +1,11 @@
-//! What the variants of the vector function ABI compute. Each tries the common path on its registers, and leaves
-//! all else to the slice form: hard cases, another mode, and a CPU without fma.
+//! What the variants of the vector function ABI compute: the common path on their registers, or both
+//! paths if a lane needs more. Another mode, or a CPU without fma, goes to the slice form.
 
 use crate::array;
 use devmath::Scalar;
 use devmath::kernel::Kernel;
 pub use devmath::machine::lanes::is_ready;
-use devmath::machine::lanes::{get_ready, try_common};
+use devmath::machine::lanes::{self, get_ready};
 use devmath_ctest::column::{Columns, RESULTS};
 use devmath_native::Sliced;
 use std::{array::from_fn, ptr::null_mut};
@@ -50,31 +50,74 @@ fn columns<T, const N: usize>(arguments: &mut [[T; N]]) -> Columns {
     )
 }
 
-/// The results if all cases are common. It repeats them to fill a register of `WHOLE` lanes.
+/// Repeats the lanes of each argument to fill a register.
+#[inline(always)]
+pub fn filled<T: Copy, const N: usize, const A: usize, const WHOLE: usize>(
+    arguments: [[T; N]; A],
+) -> [[T; WHOLE]; A] {
+    from_fn(|index| from_fn(|lane| arguments[index][lane % N]))
+}
+
+#[inline(always)]
+pub fn first_lanes<T: Copy, const N: usize, const WHOLE: usize>(results: [T; WHOLE]) -> [T; N] {
+    from_fn(|lane| results[lane])
+}
+
+/// The results, if all cases are common.
 ///
 /// # Safety
 /// [`is_ready`] must hold, and the kernel must take `A` arguments of type `T`.
 #[inline(always)]
-pub unsafe fn common<K, T, const N: usize, const A: usize, const WHOLE: usize>(
-    arguments: [[T; N]; A],
-) -> Option<[T; N]>
-where
+pub unsafe fn common<
     K: Kernel<Arguments: Sliced, Output = T>,
     T: Scalar,
-{
-    let mut whole: [[T; WHOLE]; A] = from_fn(|index| from_fn(|lane| arguments[index][lane % N]));
-    let mut results = [T::default(); WHOLE];
+    const N: usize,
+    const A: usize,
+>(
+    mut arguments: [[T; N]; A],
+) -> Option<[T; N]> {
+    let mut results = [T::default(); N];
     // SAFETY: the caller's promise.
     unsafe {
-        try_common::<K, WHOLE>(K::Arguments::slices(columns(&mut whole), WHOLE), &mut results)
+        lanes::try_common::<K, N>(K::Arguments::slices(columns(&mut arguments), N), &mut results)
     }
-    .then(|| from_fn(|lane| results[lane]))
+    .then_some(results)
 }
+
+/// Defines the module `$set`, whose `general` all the variants of one function there share.
+macro_rules! instruction_set {
+    ($set:ident) => {
+        pub mod $set {
+            use super::*;
+
+            with_features! { $set
+                /// # Safety
+                /// As for [`common`].
+                #[inline(never)]
+                pub unsafe fn general<K: Kernel<Arguments: Sliced, Output = T>, T: Scalar, const N: usize, const A: usize>(
+                    mut arguments: [[T; N]; A],
+                ) -> [T; N] {
+                    let mut results = [T::default(); N];
+                    // SAFETY: the caller's promise.
+                    unsafe { lanes::general::<K, N>(K::Arguments::slices(columns(&mut arguments), N), &mut results) };
+                    results
+                }
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+instruction_set!(avx2);
+#[cfg(target_arch = "x86_64")]
+instruction_set!(avx512);
+#[cfg(target_arch = "aarch64")]
+instruction_set!(neon);
 
 /// # Safety
 /// The kernel must take `A` arguments of type `T`, and have one or two results of that type.
 #[inline(always)]
-pub unsafe fn general<K: Kernel<Arguments: Sliced>, T: Scalar, const N: usize, const A: usize>(
+pub unsafe fn as_slices<K: Kernel<Arguments: Sliced>, T: Scalar, const N: usize, const A: usize>(
     mut arguments: [[T; N]; A],
 ) -> [[T; N]; 2] {
     get_ready();
@@ -96,7 +139,7 @@ pub unsafe fn scatter<K: Kernel<Arguments: Sliced>, T: Scalar, const N: usize>(
 ) {
     // SAFETY: the caller's promise.
     unsafe {
-        let results = general::<K, T, N, 1>([x]);
+        let results = as_slices::<K, T, N, 1>([x]);
         for (to, result) in [first, second].as_flattened().iter().zip(results.as_flattened()) {
             to.write(*result);
         }

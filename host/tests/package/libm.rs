@@ -5,6 +5,7 @@ use super::{directory, linking, run};
 use crate::Folder;
 use devmath::Type;
 use devmath::catalog::{Instance, Library};
+use devmath_ctest::Case;
 use devmath_ctest::format::Format;
 use devmath_ctest::plan::{samples::InputSet, specials};
 use devmath_ctest::table::Table;
@@ -39,19 +40,23 @@ fn has_digest(instance: &Instance) -> bool {
     instance.function.name != "lgamma_r"
 }
 
+/// `<math.h>`, and the prototypes of the functions that this glibc lacks.
+fn declarations() -> String {
+    let declare = |instance: Instance| {
+        let spell = |ty: &Type| if ty.is_float() { ty.c_name() } else { "long long" };
+        let parameters = Vec::from_iter(instance.signature.arguments.iter().map(spell)).join(", ");
+        format!("{} {}({parameters});\n", instance.signature.ty.c_name(), name(instance))
+    };
+    MATH.to_owned() + &String::from_iter(replaced().filter(|it| !in_glibc(it)).map(declare))
+}
+
 #[test]
 #[ignore = "needs the C package"]
 fn linked_before_libm_it_has_the_digests() {
     let instances = Vec::from_iter(replaced().filter(has_digest));
-    let declare = |instance: &Instance| {
-        let spell = |ty: &Type| if ty.is_float() { ty.c_name() } else { "long long" };
-        let parameters = Vec::from_iter(instance.signature.arguments.iter().map(spell)).join(", ");
-        format!("{} {}({parameters});\n", instance.signature.ty.c_name(), name(*instance))
-    };
-    let newer = String::from_iter(instances.iter().filter(|it| !in_glibc(it)).map(declare));
-    let source = loops_of(&format!("{MATH}{newer}"), &instances, call);
     let command = format!("gcc -O1 {{}} {} -lm", linking("devmath-libm"));
-    Program::of_c(&instances, source, &command).assert_digests("");
+    Program::of_c(&instances, loops_of(&declarations(), &instances, call), &command)
+        .assert_digests("");
 }
 
 #[test]
@@ -79,18 +84,18 @@ fn preloaded_it_has_the_digests_in_glibc_s_vector_symbols_too() {
     assert_eq!(theirs.lines().find(is_missing), None);
 }
 
-/// Whether two of the reports below do. One result may be subnormal where the other is zero, and
-/// glibc 2.36's `remquo` raises "invalid" without setting `EDOM`.
-fn agree(theirs: i32, ours: i32) -> bool {
-    theirs == ours || [[-1, 3400], [3400, -1], [1, 3301]].contains(&[theirs, ours])
-}
+// A call's report is 100 times `errno` plus the flags that programs trap, or -1 for a subnormal
+// result without those, which may have underflowed or not.
+const SUBNORMAL: i32 = -1;
+const INVALID: i32 = 1;
+const DOMAIN: i32 = 100 * libc::EDOM + INVALID;
+const UNDERFLOW: i32 = 100 * libc::ERANGE;
+const POLE: i32 = UNDERFLOW + 4;
+const OVERFLOW: i32 = UNDERFLOW + 8;
 
-#[test]
-#[ignore = "needs the C package"]
-fn errors_are_reported_as_glibc_reports_them() {
-    let instances = Vec::from_iter(replaced().filter(in_glibc));
-    // The result is `errno`, then the flags that programs trap. A subnormal may have underflowed or not.
-    let source = loops_of(MATH, &instances, |instance, arguments| {
+/// A program that gives the report of each call as its result.
+fn reporter(instances: &[Instance], libraries: &str) -> Program {
+    let source = loops_of(&declarations(), instances, |instance, arguments| {
         format!(
             "({{ errno = 0; feclearexcept(FE_ALL_EXCEPT); volatile __typeof__(a) r = {};
                 int flags = fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
@@ -98,27 +103,41 @@ fn errors_are_reported_as_glibc_reports_them() {
             call(instance, arguments)
         )
     });
-    let program = Program::of_c(&instances, source, "gcc -O1 -fno-builtin {} -lm");
-    let (mut wrong, preloading) = (Vec::new(), preloading());
+    Program::of_c(instances, source, &format!("gcc -O1 -fno-builtin {{}} {libraries} -lm"))
+}
+
+/// Each case without a signalling NaN, and its report.
+fn reports(program: &Program, which: usize, instance: Instance) -> Vec<(Case, i32)> {
+    let format = Format::of(instance.signature.ty);
+    let mut cases = specials::cross_product(instance.signature);
+    cases.extend(InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 1 << 15)));
+    cases.retain(|case| case.iter().all(|&raw| !format.is_nan(raw) || format.is_quiet_nan(raw)));
+    let mut table = Table::of_cases(instance.signature, &cases);
+    program.fill("", which, &mut table);
+    let rows = (0..cases.len()).map(|row| table.row(row));
+    rows.map(|(case, [report, _])| (case, format.to_f64(report) as i32)).collect()
+}
+
+#[test]
+#[ignore = "needs the C package"]
+fn errors_are_reported_as_glibc_reports_them_and_nothing_else_is_raised() {
+    let (mut instances, newer): (Vec<_>, Vec<_>) = replaced().partition(in_glibc);
+    let (theirs, shared) = (reporter(&instances, ""), instances.len());
+    instances.extend(newer);
+    let ours = reporter(&instances, &linking("devmath-libm"));
+    // One result may be subnormal where the other is zero, and glibc 2.36's `remquo` sets no `errno`.
+    let excused = [[SUBNORMAL, UNDERFLOW], [UNDERFLOW, SUBNORMAL], [INVALID, DOMAIN]];
+    let mut wrong = Vec::new();
     for (which, &instance) in instances.iter().enumerate() {
-        let (signature, format) = (instance.signature, Format::of(instance.signature.ty));
-        let mut cases = specials::cross_product(signature);
-        cases.extend(InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 1 << 15)));
-        cases
-            .retain(|case| case.iter().all(|&raw| !format.is_nan(raw) || format.is_quiet_nan(raw)));
-        let [theirs, ours] = ["", &preloading].map(|launcher| {
-            let mut table = Table::of_cases(signature, &cases);
-            program.fill(launcher, which, &mut table);
-            Vec::from_iter((0..cases.len()).map(|row| format.to_f64(table.row(row).1[0]) as i32))
-        });
-        let mut kinds = std::collections::BTreeMap::new();
-        for row in (0..cases.len()).filter(|&row| !agree(theirs[row], ours[row])) {
-            kinds
-                .entry((theirs[row], ours[row]))
-                .or_insert((0, cases[row].map(|it| format.to_f64(it))))
-                .0 += 1;
-        }
-        wrong.extend(kinds.iter().map(|it| format!("{instance} {it:?}")));
+        let found = reports(&ours, which, instance);
+        let expected = if which < shared { &reports(&theirs, which, instance) } else { &found };
+        let is_wrong = |&(&(_, expected), &(_, found)): &(&(Case, i32), &(Case, i32))| {
+            ![0, SUBNORMAL, DOMAIN, UNDERFLOW, POLE, OVERFLOW].contains(&found)
+                || found != expected && !excused.contains(&[expected, found])
+        };
+        wrong.extend(
+            expected.iter().zip(&found).find(is_wrong).map(|it| format!("{instance}: {it:x?}")),
+        );
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

@@ -101,7 +101,7 @@ fn the_approximations_are_computed_in_vectors() {
             (bytes / instance.signature.ty.bytes(), instance.symbol(DEFAULT_IMPLEMENTATION));
         let vectors = "v".repeat(instance.signature.arguments.len());
         // The common path is a function inside the variant.
-        let inner = format!("ZGV{isa}N{lanes}{vectors}_{symbol}5first");
+        let inner = format!("ZGV{isa}N{lanes}{vectors}_{symbol}5ready");
         let (_, code) = functions.iter().find(|(name, _)| name.contains(&inner)).expect(&inner);
         assert!(has_fma(code, ["ps ", "pd "]) && !has_fma(code, ["ss ", "sd "]), "{inner}");
         assert_eq!(code.contains("%zmm"), isa == 'e', "{inner}");

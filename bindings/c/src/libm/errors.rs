@@ -1,8 +1,8 @@
 //! `errno` and the exception flags, which follow from the arguments and the result.
 //!
 //! A kernel computes on values that it then discards, and so can raise an exception that a program
-//! has asked to trap. Only its common path, on moderate arguments, is free of those. All else runs
-//! with the exceptions held.
+//! has asked to trap. Its common path is free of those on moderate arguments. The rest runs with
+//! the exceptions held, which takes as long as several calls.
 
 use super::environment::held;
 use devmath::kernel::{Arguments, First, Kernel, Needs, Output, Profile};
@@ -11,9 +11,10 @@ use devmath::{Float, fabs, isfinite, isnan, isnormal};
 use std::{hint::black_box, marker::PhantomData};
 
 /// A kernel that reports its errors. `IS_RANGE` says that its extremes are out of range, not true.
-pub struct Reporting<K, const IS_RANGE: bool>(PhantomData<K>);
+/// `IS_QUIET` says that on moderate arguments its general path raises nothing needlessly either.
+pub struct Reporting<K, const IS_RANGE: bool, const IS_QUIET: bool>(PhantomData<K>);
 
-impl<K, const IS_RANGE: bool> Kernel for Reporting<K, IS_RANGE>
+impl<K, const IS_RANGE: bool, const IS_QUIET: bool> Kernel for Reporting<K, IS_RANGE, IS_QUIET>
 where
     K: Kernel<Output: Output<First: Float>>,
     K::Arguments: Floats<First<K>>,
@@ -33,27 +34,25 @@ where
         };
         // Beyond this, the series of a sine that is not reduced can overflow.
         let largest = if size_of::<First<K>>() == 4 { 31 } else { 96 };
-        if is_below(x, largest)
-            && is_below(y, largest)
-            && !(divides && is_below(y, -2 * largest))
-            && let (output, true) = K::common(machine, arguments)
-        {
+        let is_moderate =
+            is_below(x, largest) && is_below(y, largest) && !(divides && is_below(y, -2 * largest));
+        if is_moderate && let (output, true) = K::common(machine, arguments) {
             check([x, y], output.split().0, IS_RANGE);
             return (output, true);
         }
-        (Self::holding(arguments), true)
+        (Self::uncommon(arguments, IS_QUIET && is_moderate), true)
     }
 }
 
-impl<K, const IS_RANGE: bool> Reporting<K, IS_RANGE>
+impl<K, const IS_RANGE: bool, const IS_QUIET: bool> Reporting<K, IS_RANGE, IS_QUIET>
 where
     K: Kernel<Output: Output<First: Float>>,
     K::Arguments: Floats<First<K>>,
 {
     #[cold]
     #[inline(never)]
-    pub fn holding(arguments: K::Arguments) -> K::Output {
-        let output = held(arguments, scalar::<K>);
+    pub fn uncommon(arguments: K::Arguments, is_quiet: bool) -> K::Output {
+        let output = if is_quiet { scalar::<K>(arguments) } else { held(arguments, scalar::<K>) };
         check(arguments.floats(), output.split().0, IS_RANGE);
         output
     }

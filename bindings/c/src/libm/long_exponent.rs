@@ -16,7 +16,7 @@ where
     (T, i32): Floats<T>,
 {
     match i32::try_from(n) {
-        Ok(n) => scalar::<Reporting<kernels::pown::devmath<T>, true>>((x, n)),
+        Ok(n) => scalar::<Reporting<kernels::pown::devmath<T>, true, false>>((x, n)),
         Err(_) => beyond_an_int(x, n, power),
     }
 }
@@ -27,7 +27,7 @@ where
     (T, i32): Floats<T>,
 {
     match i32::try_from(n) {
-        Ok(n) => scalar::<Reporting<kernels::rootn::devmath<T>, true>>((x, n)),
+        Ok(n) => scalar::<Reporting<kernels::rootn::devmath<T>, true, false>>((x, n)),
         Err(_) => beyond_an_int(x, n, root),
     }
 }
