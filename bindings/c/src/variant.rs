@@ -14,7 +14,10 @@ macro_rules! vector_function {
             #[inline(never)]
             #[target_feature(enable = $feature)]
             unsafe extern "C-unwind" fn unready($($other: $other_type,)* $($used: $type),+) -> $result {
-                $returning(as_slices::<$kernel, $float, $lanes, $arity>(cast([$($used),+]))[0])
+                if !get_ready() {
+                    return $returning(as_slices::<$kernel, $float, $lanes, $arity>(cast([$($used),+]))[0]);
+                }
+                after_switching(($($used,)+), |($($used,)+)| ready($($other,)* $($used),+))
             }
 
             paths!($way $detail, ($($other: $other_type,)* $($used: $type,)+) -> $result, ($($used),+),

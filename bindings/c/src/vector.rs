@@ -1,11 +1,12 @@
 //! What the variants of the vector function ABI compute: the common path on their registers, or both
-//! paths if a lane needs more. Another mode, or a CPU without fma, goes to the slice form.
+//! paths if a lane needs more. A CPU without fma goes to the slice form.
 
 use crate::array;
 use devmath::Scalar;
 use devmath::kernel::Kernel;
-pub use devmath::machine::lanes::is_ready;
-use devmath::machine::lanes::{self, get_ready};
+use devmath::machine::lanes;
+pub use devmath::machine::lanes::{get_ready, is_ready};
+pub use devmath::machine::mode::after_switching;
 use devmath_ctest::column::{Columns, RESULTS};
 use devmath_native::Sliced;
 use std::{array::from_fn, ptr::null_mut};
@@ -120,7 +121,6 @@ instruction_set!(neon);
 pub unsafe fn as_slices<K: Kernel<Arguments: Sliced>, T: Scalar, const N: usize, const A: usize>(
     mut arguments: [[T; N]; A],
 ) -> [[T; N]; 2] {
-    get_ready();
     let (mut columns, mut results) = (columns(&mut arguments), [[T::default(); N]; 2]);
     [columns[RESULTS], columns[RESULTS + 1]] = results.each_mut().map(|it| it.as_mut_ptr().cast());
     // SAFETY: the caller's promise.

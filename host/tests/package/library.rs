@@ -25,6 +25,15 @@ fn every_function_has_its_bits_in_every_mode_and_under_fast_math() {
 
 #[test]
 #[ignore = "needs the C package"]
+fn vectorised_loops_have_the_bits_in_every_mode() {
+    let reference = Reference::new(&subjects(with_vector_form()));
+    let flags = "-O3 -fopenmp-simd -DDEVMATH_OPENMP_SIMD -DDEVMATH_LIBRARY -DCALLED=DVM_INLINE";
+    let command = format!("gcc {flags} -Wl,--no-as-needed {}", linking("devmath"));
+    assert_eq!(reference.differences(Route::Cpu(&command)).unwrap(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs the C package"]
 fn the_static_library_s_arrays_have_the_digests() {
     let instances = reproducible(Instance::all());
     let command = format!("gcc -Wall -Werror {{}} {}/libdevmath.a", directory("lib"));
