@@ -25,6 +25,7 @@
 #[macro_use]
 pub mod catalog;
 
+mod activation;
 #[doc(hidden)]
 pub mod approx;
 mod error_function;

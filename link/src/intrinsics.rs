@@ -49,17 +49,17 @@ const EXACT: &[(&str, Treatment)] = &[
 /// they are to flush too, which only the back end does.
 const MODAL: &[(&str, Treatment)] = &[
     ("canonicalize", Replace("canonicalize")),
-    ("maximum", Replace("maximum")),
+    ("maximum", Replace("fmaximum")),
     ("maximumnum", Replace("fmax")),
     ("maxnum", Replace("fmax")),
-    ("minimum", Replace("minimum")),
+    ("minimum", Replace("fminimum")),
     ("minimumnum", Replace("fmin")),
     ("minnum", Replace("fmin")),
     ("vector.reduce.fadd", Reduce("add")),
     ("vector.reduce.fmax", Reduce("fmax")),
-    ("vector.reduce.fmaximum", Reduce("maximum")),
+    ("vector.reduce.fmaximum", Reduce("fmaximum")),
     ("vector.reduce.fmin", Reduce("fmin")),
-    ("vector.reduce.fminimum", Reduce("minimum")),
+    ("vector.reduce.fminimum", Reduce("fminimum")),
     ("vector.reduce.fmul", Reduce("multiply")),
 ];
 

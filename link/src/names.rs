@@ -9,15 +9,8 @@ use inkwell::types::FunctionType;
 use std::collections::HashMap;
 
 /// The libraries' names for what the catalog does not have, and the linker's routine for each.
-const BEYOND_CATALOG: &[(&str, &str)] = &[
-    ("fmaximum", "maximum"),
-    ("fminimum", "minimum"),
-    ("llrint", "lrint"),
-    ("llround", "lround"),
-    ("lrint", "lrint"),
-    ("lround", "lround"),
-    ("sincospi", "sincospi"),
-];
+const BEYOND_CATALOG: &[(&str, &str)] =
+    &[("llrint", "lrint"), ("llround", "lround"), ("lrint", "lrint"), ("lround", "lround")];
 
 const FLOATS: [Type; 3] = [Type::F16, Type::F32, Type::F64];
 
@@ -61,7 +54,8 @@ impl Names {
             let (function, ty) = (instance.function, instance.signature.ty);
             let to_nearest =
                 function.to_nearest.into_iter().flat_map(|name| to_nearest_spellings(name, ty));
-            let mangled = opencl_symbol(instance).filter(|_| function.operator.is_none());
+            let has_own_name = function.names_in(Library::Ocml).any(|name| name == function.name);
+            let mangled = opencl_symbol(instance).filter(|_| has_own_name);
             exact.extend(to_nearest.chain(mangled).map(|symbol| (symbol, (function.name, ty))));
         }
         let overloaded = names_in(Library::Ocml).collect();

@@ -3,7 +3,7 @@
 use crate::draw::LARGEST_WHOLE;
 use crate::draw::Shape::{self, *};
 use crate::format::Format;
-use std::f64::consts::{FRAC_PI_2, PI, SQRT_2};
+use std::f64::consts::{FRAC_PI_2, LN_2, PI, SQRT_2};
 
 /// Every finite magnitude.
 pub const ANY: [f64; 2] = [0.0, f64::MAX];
@@ -140,10 +140,21 @@ impl Scale {
         self.up_to(limit, &[4.0 * unit, 64.0 * unit, limit]).multiples(unit / 256.0, limit)
     }
 
+    /// For a function that falls as e^(-x^2 / 2).
+    pub fn normal_distribution(self) -> Aims {
+        self.up_to(64.0, &[2.0, 9.0, (-2.0 * self.zero * LN_2).sqrt()])
+    }
+
     /// For a logarithm.
     pub fn logarithm(self) -> Aims {
         let points = [1.0, SQRT_2, 1.0 / SQRT_2, 11.0 / 16.0, 11.0 / 8.0];
         Aims::line(ANY, &[2.0, 16.0]).around(&points).positive()
+    }
+
+    /// For a logarithm of 1 + x.
+    pub fn logarithm_of_one_plus(self) -> Aims {
+        let points = [1.0, SQRT_2 - 1.0, 1.0 - 1.0 / SQRT_2, 5.0 / 16.0, 3.0 / 8.0];
+        self.unbounded(&[1.0, 4.0]).around(&points)
     }
 
     /// For a periodic function of radians.

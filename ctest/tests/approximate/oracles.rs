@@ -11,14 +11,15 @@ use rand::SeedableRng;
 /// Functions, then cases as `arguments = result`. `±` is first plus and then minus throughout.
 const PRESCRIBED: &str = "
     exp exp2 exp10: ±0 = 1, -inf = 0, inf = inf, nan = nan
-    expm1: ±0 = ±0, -inf = -1, inf = inf
+    expm1 exp2m1 exp10m1: ±0 = ±0, -inf = -1, inf = inf
     sinh asinh cbrt: ±0 = ±0, ±inf = ±inf
     cosh: ±0 = 1, ±inf = inf
     tanh erf: ±0 = ±0, ±inf = ±1
     log log2 log10: ±0 = -inf, 1 = 0, -1 = nan, -inf = nan, inf = inf
-    log1p: ±0 = ±0, -1 = -inf, -2 = nan, inf = inf
+    log1p log2p1 log10p1: ±0 = ±0, -1 = -inf, -2 = nan, inf = inf
     acosh: 1 = 0, ±0 = nan, 0.5 = nan, -1 = nan, -1e4 = nan, -inf = nan, inf = inf
     atanh: ±0 = ±0, ±1 = ±inf, ±2 = nan
+    rcbrt: ±0 = ±inf, ±inf = ±0
     rsqrt: ±0 = ±inf, inf = 0, -1 = nan
     pow pown: nan 0 = 1, ±inf 0 = 1, ±0 -3 = ±inf, ±0 -2 = inf, ±0 3 = ±0, ±0 2 = 0
     pow pown rootn: ±inf 3 = ±inf, ±inf -3 = ±0, inf -2 = 0, nan 1 = nan
@@ -39,6 +40,10 @@ const PRESCRIBED: &str = "
     atan2pi: ±0 -0 = ±1, ±0 0 = ±0, ±0 -2 = ±1, ±0 2 = ±0, ±2 -0 = ±0.5, ±2 -inf = ±1
     atan2pi: ±2 inf = ±0, ±inf 2 = ±0.5, ±inf -inf = ±0.75, ±inf inf = ±0.25
     erfc: -inf = 2, inf = 0
+    erfcx: ±0 = 1, -inf = inf, inf = 0
+    normcdf sigmoid: ±0 = 0.5, -inf = 0, inf = 1
+    silu gelu gelu_tanh: ±0 = ±0, -inf = -0, inf = inf
+    softplus: ±0 = 0.6931471805599453, -inf = 0, inf = inf
     tgamma: ±0 = ±inf, -1 = nan, -inf = nan, inf = inf
     lgamma: 1 = 0, 2 = 0, ±0 = inf, -3 = inf, ±inf = inf";
 

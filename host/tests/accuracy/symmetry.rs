@@ -66,9 +66,9 @@ fn symmetries_are_exact() {
 #[test]
 fn a_last_bit_that_follows_the_sign_is_found_in_just_the_symmetric_functions() {
     const SYMMETRIC: &str = "sinh cosh tanh asinh atanh pow pown rootn cbrt hypot sin cos tan \
-        sincos sinpi cospi tanpi asin atan atan2 asinpi atanpi atan2pi erf";
+        sincos sinpi cospi tanpi asin atan atan2 asinpi atanpi atan2pi erf rcbrt sincospi";
     const OTHERS: &str = "exp exp2 exp10 expm1 log log2 log10 log1p acosh powr rsqrt acos acospi \
-        erfc tgamma lgamma lgamma_r";
+        erfc tgamma lgamma lgamma_r exp2m1 log2p1 erfcx normcdf sigmoid silu gelu";
     for instance in approximations() {
         let format = Format::of(instance.signature.ty);
         let faulty =

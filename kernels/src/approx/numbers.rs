@@ -16,6 +16,14 @@ pub fn per_width<T: Native>(single: f32, double: f64) -> T {
     T::by_width([], |[]| single, |[]| double)
 }
 
+/// 2^(p+8) and its reciprocal. Times the first, a result that is next to underflow has a low word
+/// that loses nothing which matters, even on a device that flushes.
+#[inline(always)]
+pub fn headroom<T: Native>() -> (T, T) {
+    let exponent = T::PRECISION as i32 + 8;
+    (T::power_of_two(exponent), T::power_of_two(-exponent))
+}
+
 /// Coefficients from the lowest power up, or the parts of a constant from the largest down.
 #[derive(Clone, Copy)]
 pub struct Numbers<const SINGLE: usize, const DOUBLE: usize> {

@@ -36,6 +36,7 @@ families! { $
     root::catalog => root_kernels,
     error_function::catalog => error_function_kernels,
     gamma::catalog => gamma_kernels,
+    activation::catalog => activation_kernels,
     reduced::catalog => reduced_kernels,
 }
 
@@ -153,7 +154,7 @@ pub struct Function {
     pub to_nearest: Option<&'static str>,
     /// The name of its counterpart in libdevice, if that is not its own.
     pub libdevice: Option<&'static str>,
-    /// False if its name means something else in C and libdevice.
+    /// False if its name means something else in C and libdevice, or is free for programs to use.
     pub is_named_so_in_c: bool,
     /// If the drop-in libm replaces C's function of this name, what it needs for `errno`. It leaves
     /// those whose results are the same in every libm, or must follow the rounding mode.

@@ -49,7 +49,8 @@ impl Function {
     /// The names that mean this function in `library`: its own if so, then its aliases. An operator
     /// has none.
     pub fn names_in(&self, library: Library) -> impl Iterator<Item = &'static str> {
-        let is_own = self.operator.is_none() && (self.is_named_so_in_c || library == Library::Ocml);
+        let is_in_ocml = library == Library::Ocml && self.opencl.is_some();
+        let is_own = self.operator.is_none() && (self.is_named_so_in_c || is_in_ocml);
         is_own.then_some(self.name).into_iter().chain(self.aliases.iter().copied())
     }
 

@@ -1,6 +1,6 @@
 //! The catalog's rows for this family.
 
-use super::{Erf, Erfc};
+use super::{Erf, Erfc, Erfcx, Normcdf};
 use crate::approx::OfOne;
 
 catalog! { $ error_function_kernels;
@@ -31,5 +31,31 @@ catalog! { $ error_function_kernels;
         everyday: &[(-4.0, 9.0)],
         opencl: Some([16.0, 16.0, 4.0]),
         libm: Some(OutOfRange),
+    }
+
+    /// e^(x^2) [`erfc`]`(x)`, accurate also where those overflow and underflow.
+    ///
+    /// ```
+    /// assert_eq!(devmath::erfcx(0.0_f32), 1.0);
+    /// assert!((devmath::erfcx(1e100_f64) / 5.641895835477563e-101 - 1.0).abs() < 1e-15);
+    /// ```
+    fn erfcx<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<Erfcx, T>,
+        bound: OneUlp,
+        budget: Some([0.89; 2]),
+        everyday: &[(-4.0, 20.0)],
+    }
+
+    /// The standard normal distribution function: [`erfc`]`(-x / sqrt(2)) / 2`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::normcdf(0.0_f32), 0.5);
+    /// assert!((devmath::normcdf(-10.0_f32) / 7.619853e-24 - 1.0).abs() < 2e-7);
+    /// ```
+    fn normcdf<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<Normcdf, T>,
+        bound: OneUlp,
+        budget: Some([0.99; 2]),
+        everyday: &[(-6.0, 6.0)],
     }
 }

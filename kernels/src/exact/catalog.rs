@@ -1,10 +1,10 @@
 //! The catalog's rows for this family.
 
 use super::{
-    Ceil, Copysign, Fabs, Fdim, Floor, Fma, Fmax, Fmin, Fract, Frexp, Ilogb, IsEqual, IsFinite,
-    IsGreater, IsGreaterEqual, IsInf, IsLess, IsLessEqual, IsLessGreater, IsNan, IsNormal,
-    IsNotEqual, IsOrdered, IsUnordered, Ldexp, Logb, Maxmag, Minmag, Modf, Nan, Nextafter, Rint,
-    Round, Signbit, Sqrt, Trunc,
+    Ceil, Copysign, Fabs, Fdim, Floor, Fma, Fmax, Fmaximum, FmaximumMag, Fmin, Fminimum,
+    FminimumMag, Fract, Frexp, Ilogb, IsEqual, IsFinite, IsGreater, IsGreaterEqual, IsInf, IsLess,
+    IsLessEqual, IsLessGreater, IsNan, IsNormal, IsNotEqual, IsOrdered, IsUnordered, Ldexp, Logb,
+    Maxmag, Minmag, Modf, Nan, Nextafter, Nextdown, Nextup, Rint, Round, Signbit, Sqrt, Trunc,
 };
 
 catalog! { $ exact_kernels;
@@ -245,6 +245,54 @@ catalog! { $ exact_kernels;
         aliases: &["fmaximum_mag_num"],
     }
 
+    /// [`fmin`], but NaN if either value is.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fminimum(-3.0_f32, 2.0), -3.0);
+    /// assert!(devmath::fminimum(1.0, f32::NAN).is_nan());
+    /// ```
+    fn fminimum<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: Fminimum<T>,
+        bound: Exact,
+        everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// [`fmax`], but NaN if either value is.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fmaximum(-3.0_f32, 2.0), 2.0);
+    /// assert!(devmath::fmaximum(1.0, f32::NAN).is_nan());
+    /// ```
+    fn fmaximum<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: Fmaximum<T>,
+        bound: Exact,
+        everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// [`minmag`], but NaN if either value is.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fminimum_mag(-3.0_f32, 2.0), 2.0);
+    /// assert!(devmath::fminimum_mag(1.0, f32::NAN).is_nan());
+    /// ```
+    fn fminimum_mag<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: FminimumMag<T>,
+        bound: Exact,
+        everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
+    /// [`maxmag`], but NaN if either value is.
+    ///
+    /// ```
+    /// assert_eq!(devmath::fmaximum_mag(-3.0_f32, 2.0), -3.0);
+    /// assert!(devmath::fmaximum_mag(1.0, f32::NAN).is_nan());
+    /// ```
+    fn fmaximum_mag<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: FmaximumMag<T>,
+        bound: Exact,
+        everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
+    }
+
     /// `x - y` if `x > y`, +0 if `x <= y`, and NaN otherwise.
     ///
     /// ```
@@ -268,6 +316,28 @@ catalog! { $ exact_kernels;
         bound: Exact,
         everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
         opencl: Some([0.0; 3]),
+    }
+
+    /// The least value above `x`. Infinity stays, and the least negative subnormal gives -0.
+    ///
+    /// ```
+    /// assert_eq!(devmath::nextup(-0.0_f64), 5e-324);
+    /// ```
+    fn nextup<T: Float>(x: T) -> (result: T) {
+        kernel: Nextup<T>,
+        bound: Exact,
+        everyday: &[(-1000.0, 1000.0)],
+    }
+
+    /// The greatest value below `x`: `-nextup(-x)`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::nextdown(f32::INFINITY), f32::MAX);
+    /// ```
+    fn nextdown<T: Float>(x: T) -> (result: T) {
+        kernel: Nextdown<T>,
+        bound: Exact,
+        everyday: &[(-1000.0, 1000.0)],
     }
 
     /// `a * b + c`, rounded once.

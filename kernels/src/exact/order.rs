@@ -1,7 +1,7 @@
 //! Functions of the order of two values.
 
-use super::bits::{infinity, magnitude, quieted};
-use crate::types::{Native, Scalar, Word};
+use super::bits::{infinity, magnitude, quieted, sign_mask};
+use crate::types::{Float, Native, Scalar, Word};
 use core::hint::select_unpredictable;
 
 /// Whichever of `x` and `y` is ahead, or `otherwise` if their ranks are equal or NaN.
@@ -9,6 +9,22 @@ use core::hint::select_unpredictable;
 fn ahead<W: Native>([x, y]: [W; 2], [x_rank, y_rank]: [W; 2], otherwise: W) -> W {
     let not_x = select_unpredictable(y_rank > x_rank, y, otherwise);
     select_unpredictable(x_rank > y_rank, x, not_x)
+}
+
+/// `extreme`, or a quiet NaN if `x` or `y` is a NaN.
+#[inline(always)]
+fn if_ordered<W: Native>([x, y]: [W; 2], extreme: W) -> W {
+    select_unpredictable(x.is_nan() | y.is_nan(), x + y, extreme)
+}
+
+/// The neighbour of `x` towards the infinity with the bit `sign`.
+#[inline(always)]
+fn neighbour<T: Float>(x: T, sign: T::Bits) -> T {
+    let (one, size) = (T::Bits::from_raw(1), magnitude(x));
+    let outward = size.wrapping_add(one).min(infinity::<T>()) | sign;
+    let is_inward = x.to_bits() ^ sign > sign_mask::<T>();
+    let next = select_unpredictable(is_inward, x.to_bits().wrapping_sub(one), outward);
+    select_unpredictable(size > infinity::<T>(), quieted(x), T::from_bits(next))
 }
 
 kernels! {
@@ -34,10 +50,44 @@ kernels! {
         T::rounded(ahead([x, y], [x.abs(), y.abs()], machine.max(x, y)))
     };
 
+    /// `fminimum`.
+    Arithmetic: Fminimum(machine, x: T, y: T) -> T {
+        let (x, y) = (x.working(), y.working());
+        T::rounded(if_ordered([x, y], machine.min(x, y)))
+    };
+
+    /// `fmaximum`.
+    Arithmetic: Fmaximum(machine, x: T, y: T) -> T {
+        let (x, y) = (x.working(), y.working());
+        T::rounded(if_ordered([x, y], machine.max(x, y)))
+    };
+
+    /// `fminimum_mag`.
+    Arithmetic: FminimumMag(machine, x: T, y: T) -> T {
+        let (x, y) = (x.working(), y.working());
+        T::rounded(ahead([x, y], [y.abs(), x.abs()], if_ordered([x, y], machine.min(x, y))))
+    };
+
+    /// `fmaximum_mag`.
+    Arithmetic: FmaximumMag(machine, x: T, y: T) -> T {
+        let (x, y) = (x.working(), y.working());
+        T::rounded(ahead([x, y], [x.abs(), y.abs()], if_ordered([x, y], machine.max(x, y))))
+    };
+
     /// `fdim`.
     Arithmetic: Fdim(_, x: T, y: T) -> T {
         let (x, y) = (x.working(), y.working());
         T::rounded(select_unpredictable(x <= y, T::Working::of(0.0), x - y))
+    };
+
+    /// `nextup`.
+    Bits: Nextup(_, x: T) -> T {
+        neighbour(x, T::Bits::default())
+    };
+
+    /// `nextdown`.
+    Bits: Nextdown(_, x: T) -> T {
+        neighbour(x, sign_mask::<T>())
     };
 
     /// `nextafter`. Neighbouring values of one sign have neighbouring bits.

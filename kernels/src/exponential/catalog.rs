@@ -1,6 +1,6 @@
 //! The catalog's rows for this family.
 
-use super::{Cosh, Exp, Exp2, Exp10, Expm1, Sinh, Tanh};
+use super::{Cosh, Exp, Exp2, Exp2m1, Exp10, Exp10m1, Expm1, Sinh, Tanh};
 use crate::approx::OfOne;
 
 catalog! { $ exponential_kernels;
@@ -59,6 +59,32 @@ catalog! { $ exponential_kernels;
         budget: Some([0.98; 2]),
         everyday: &[(-10.0, 10.0)],
         opencl: Some([3.0, 3.0, 2.0]),
+        libm: Some(OutOfRange),
+    }
+
+    /// 2^x - 1, accurate also where `x` is near zero.
+    ///
+    /// ```
+    /// assert_eq!(devmath::exp2m1(10.0_f32), 1023.0);
+    /// ```
+    fn exp2m1<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<Exp2m1, T>,
+        bound: OneUlp,
+        budget: Some([0.95; 2]),
+        everyday: &[(-15.0, 15.0)],
+        libm: Some(OutOfRange),
+    }
+
+    /// 10^x - 1, accurate also where `x` is near zero.
+    ///
+    /// ```
+    /// assert_eq!(devmath::exp10m1(3.0_f64), 999.0);
+    /// ```
+    fn exp10m1<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<Exp10m1, T>,
+        bound: OneUlp,
+        budget: Some([0.96; 2]),
+        everyday: &[(-5.0, 5.0)],
         libm: Some(OutOfRange),
     }
 

@@ -1,6 +1,8 @@
 //! The catalog's rows for this family.
 
-use super::{Acosh, Asinh, Atanh, Log, Log1p, Natural, Pow, Pown, Powr, Rootn, Ten, Two};
+use super::{
+    Acosh, Asinh, Atanh, Log, Log1p, LogOfOnePlus, Natural, Pow, Pown, Powr, Rootn, Ten, Two,
+};
 use crate::approx::{OfInteger, OfOne, OfTwo};
 
 catalog! { $ logarithm_kernels;
@@ -59,6 +61,32 @@ catalog! { $ logarithm_kernels;
         budget: Some([0.97; 2]),
         everyday: &[(-0.9, 10.0)],
         opencl: Some([2.0; 3]),
+        libm: Some(True),
+    }
+
+    /// log2(1 + x), accurate also where `x` is near zero.
+    ///
+    /// ```
+    /// assert_eq!(devmath::log2p1(-0.75_f32), -2.0);
+    /// ```
+    fn log2p1<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<LogOfOnePlus<2>, T>,
+        bound: OneUlp,
+        budget: Some([0.92; 2]),
+        everyday: &[(-0.9, 10.0)],
+        libm: Some(True),
+    }
+
+    /// log10(1 + x), accurate also where `x` is near zero.
+    ///
+    /// ```
+    /// assert_eq!(devmath::log10p1(999.0_f64), 3.0);
+    /// ```
+    fn log10p1<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<LogOfOnePlus<10>, T>,
+        bound: OneUlp,
+        budget: Some([0.89; 2]),
+        everyday: &[(-0.9, 10.0)],
         libm: Some(True),
     }
 

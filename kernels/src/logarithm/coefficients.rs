@@ -66,6 +66,12 @@ pub const LOG: Numbers<9, 20> = Numbers {
     ],
 };
 
+/// 1 / (1 + x) for 0 <= x <= 1, within a relative 1.0e-2.
+pub const LOG1P_SLOPE: Numbers<3, 3> = Numbers {
+    single: [9.89898980e-1, -8.08080792e-1, 3.23232323e-1],
+    double: [9.8989897966384888e-1, -8.0808079242706299e-1, 3.2323232293128967e-1],
+};
+
 /// Q in log2(1 + f) = f (C + Q(f)), for `f32` only.
 ///
 /// Approximation error: 1.24e-2 u.

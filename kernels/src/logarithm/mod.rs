@@ -12,5 +12,5 @@ mod reduction;
 pub use extended::{extended, extended_of_any, extended_of_one_plus};
 pub use inverse_hyperbolic::{Acosh, Asinh, Atanh};
 pub use log::{Log, Natural, Ten, Two};
-pub use log1p::Log1p;
+pub use log1p::{Log1p, LogOfOnePlus, log1p_of_pair};
 pub use power::{Pow, Pown, Powr, Rootn};

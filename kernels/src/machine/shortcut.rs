@@ -128,8 +128,9 @@ pub fn is_tiny<T: Native>(x: T) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use crate::activation::{Gelu, GeluTanh, Sigmoid, Silu, Softplus};
     use crate::approx::Unary;
-    use crate::error_function::{Erf, Erfc};
+    use crate::error_function::{Erf, Erfc, Erfcx, Normcdf};
     use crate::exponential::{Cosh, Exp, Exp2, Exp10, Expm1, Sinh, Tanh};
     use crate::gamma::Tgamma;
     use crate::inverse::{Acos, Asin, Atan, HalfTurns, Radians};
@@ -166,5 +167,6 @@ mod tests {
         each!(Exp, Exp2, Exp10, Expm1, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Cospi);
         each!(Asin<Radians>, Acos<Radians>, Atan<Radians>, Erf, Erfc, Tgamma);
         each!(Asin<HalfTurns>, Acos<HalfTurns>, Atan<HalfTurns>);
+        each!(Erfcx, Normcdf, Sigmoid, Silu, Softplus, Gelu, GeluTanh);
     }
 }

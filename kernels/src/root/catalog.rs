@@ -1,6 +1,6 @@
 //! The catalog's rows for this family.
 
-use super::{Cbrt, Hypot, Rsqrt};
+use super::{Cbrt, Hypot, Rcbrt, Rsqrt};
 use crate::approx::{OfOne, OfTwo};
 
 catalog! { $ root_kernels;
@@ -16,6 +16,18 @@ catalog! { $ root_kernels;
         everyday: &[(-1000.0, 1000.0)],
         opencl: Some([2.0; 3]),
         libm: Some(True),
+    }
+
+    /// `1 / cbrt(x)`, with the sign of `x`. Infinite at zero.
+    ///
+    /// ```
+    /// assert_eq!(devmath::rcbrt(-64.0_f32), -0.25);
+    /// ```
+    fn rcbrt<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<Rcbrt, T>,
+        bound: OneUlp,
+        budget: Some([0.85; 2]),
+        everyday: &[(-1000.0, 1000.0)],
     }
 
     /// `1 / sqrt(x)`: an infinity of the same sign at zero, and NaN below it.

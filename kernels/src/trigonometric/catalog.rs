@@ -1,6 +1,6 @@
 //! The catalog's rows for this family.
 
-use super::{Cos, Cospi, OfRadians, Sin, Sincos, Sinpi, Tan, Tanpi};
+use super::{Cos, Cospi, OfRadians, Sin, Sincos, Sincospi, Sinpi, Tan, Tanpi};
 use crate::approx::OfOne;
 
 catalog! { $ trigonometric_kernels;
@@ -89,6 +89,18 @@ catalog! { $ trigonometric_kernels;
         everyday: &[(-10.0, 10.0)],
         opencl: Some([4.0, 4.0, 2.0]),
         libm: Some(True),
+    }
+
+    /// [`sinpi`] and [`cospi`] of `x`, with the same bits.
+    ///
+    /// ```
+    /// assert_eq!(devmath::sincospi(1.5_f32), (-1.0, 0.0));
+    /// ```
+    fn sincospi<T: Float>(x: T) -> (sine: T, cosine: T) {
+        kernel: Sincospi<T>,
+        bound: OneUlp,
+        budget: Some([0.97, 0.86]),
+        everyday: &[(-10.0, 10.0)],
     }
 
     /// tan(pi `x`). Its zeros and infinities have the sign of `sinpi(x) / cospi(x)`.

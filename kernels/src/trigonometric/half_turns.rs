@@ -11,8 +11,10 @@
 use super::coefficients::{PI, SINE_PI, SINE_PI_FOR_PAIR};
 use super::tangent::tangent;
 use crate::approx::{Biased, Pair, Shortcut, Unary};
+use crate::kernel::Kernel;
 use crate::machine::Machine;
-use crate::types::Native;
+use crate::types::{Float, Native};
+use core::marker::PhantomData;
 
 /// Q from the value of P, with a low word of up to 7% of the high one.
 #[inline(always)]
@@ -90,6 +92,20 @@ impl Unary for Cospi {
     fn shortcut<T: Native>(machine: impl Machine, x: T) -> Shortcut<T> {
         let all_even = T::power_of_two(T::PRECISION as i32);
         Shortcut::at_ends(x, T::of(1.0), all_even, machine.fma(x, T::of(0.0), T::of(1.0)))
+    }
+}
+
+/// `sincospi`.
+pub struct Sincospi<T>(PhantomData<T>);
+
+impl<T: Float> Kernel for Sincospi<T> {
+    type Arguments = (T,);
+    type Output = (T, T);
+
+    #[inline(always)]
+    fn common(machine: impl Machine, (x,): (T,)) -> ((T, T), bool) {
+        let x = x.working();
+        ((T::rounded(Sinpi::common(machine, x).0), T::rounded(Cospi::common(machine, x).0)), true)
     }
 }
 

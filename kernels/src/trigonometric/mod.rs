@@ -8,5 +8,5 @@ mod reduction;
 mod sine;
 mod tangent;
 
-pub use half_turns::{Cospi, Sinpi, Tanpi};
+pub use half_turns::{Cospi, Sincospi, Sinpi, Tanpi};
 pub use radians::{Cos, OfRadians, Sin, Sincos, Tan};

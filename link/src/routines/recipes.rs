@@ -40,9 +40,6 @@ const UNARY: Recipe = Recipe {
     template: &[],
 };
 
-const EXTREME: Recipe =
-    Recipe { arguments: &[Float, Float], template: &[include_str!("extreme.ll")], ..UNARY };
-
 const TO_INTEGER: Recipe = Recipe {
     integers: &[I8, I16, I32, I64],
     results: &[Integer],
@@ -61,8 +58,6 @@ const OF_LONG: Recipe = Recipe {
 };
 
 pub const RECIPES: &[Recipe] = &[
-    Recipe { name: "minimum", needs: &["fmin"], ..EXTREME },
-    Recipe { name: "maximum", needs: &["fmax"], ..EXTREME },
     Recipe { name: "fptosi.sat", ..TO_INTEGER },
     Recipe { name: "fptoui.sat", integers: &[U8, U16, U32, U64], ..TO_INTEGER },
     Recipe { name: "lrint", rounding: Some("rint"), ..TO_INTEGER },
@@ -90,13 +85,6 @@ pub const RECIPES: &[Recipe] = &[
         arguments: &[Float, Integer],
         results: &[Truth],
         template: &[include_str!("class.ll")],
-        ..UNARY
-    },
-    Recipe {
-        name: "sincospi",
-        needs: &["sinpi", "cospi"],
-        results: &[Float, Float],
-        template: &[include_str!("both.ll")],
         ..UNARY
     },
     Recipe {

@@ -3,7 +3,7 @@
 use crate::simulate::{self, PRELUDE, instance};
 use crate::{assert_has, link};
 use devmath::Type;
-use devmath::catalog::Instance;
+use devmath::catalog::Function;
 use devmath_compiler::{Export, abi, opencl_symbol};
 use devmath_ptxsim::Module;
 
@@ -28,7 +28,9 @@ fn the_comparison_notices_one_wrong_bit() {
 #[test]
 fn every_function_is_found_under_each_library_s_name() {
     let (mut ir, mut expected) = (String::new(), Vec::new());
-    for instance in Instance::all().filter(|next| next.function.operator.is_none()) {
+    let is_named = |row: &Function| row.is_named_so_in_c || row.is_opencl_built_in();
+    let functions = Function::all().filter(|row| row.operator.is_none() && is_named(row));
+    for instance in functions.flat_map(Function::instances) {
         let (name, ty) = (instance.function.name, instance.signature.ty);
         let mut symbols = match ty {
             Type::F16 => vec![],
@@ -53,6 +55,17 @@ fn every_function_is_found_under_each_library_s_name() {
     let (report, _) = link(&ir, "nvptx64", "output.ll");
     expected.sort();
     assert_eq!(report.lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_program_s_own_activations_are_left_alone() {
+    for symbol in ["sigmoidf", "geluf", "_Z7sigmoidf", "_Z4geluf", "_Z8softplusf"] {
+        let ir = format!(
+            "declare float @{symbol}(float)
+             define float @f(float %a) {{\n%r = call float @{symbol}(float %a)\nret float %r\n}}"
+        );
+        assert_has(&link(&ir, "nvptx64", "output.ll").1, &format!("call float @{symbol}("));
+    }
 }
 
 /// Checks a kernel body that must compute `name` in f32, and nothing else.

@@ -2,7 +2,7 @@
 
 use super::angle::{half_turns, quarter_turns};
 use super::gamma_zeros;
-use core::f64::consts::{FRAC_PI_2, PI};
+use core::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, FRAC_PI_2, PI, SQRT_2};
 
 #[inline(always)]
 pub fn is_integer(x: f64) -> bool {
@@ -88,6 +88,41 @@ pub fn rootn(x: f64, n: f64) -> f64 {
         false if n == 0.0 || x < 0.0 => f64::NAN,
         false => magnitude,
     }
+}
+
+/// From 26 on `erfc` nears underflow, and the asymptotic series is within 2^-53 after 7 terms.
+#[inline(always)]
+pub fn erfcx(x: f64) -> f64 {
+    if x < 26.0 {
+        return libm::exp(x * x) * libm::erfc(x);
+    }
+    let (step, mut sum) = (-0.5 / (x * x), 1.0);
+    for odd in [11.0, 9.0, 7.0, 5.0, 3.0, 1.0] {
+        sum = 1.0 + odd * step * sum;
+    }
+    0.5 * FRAC_2_SQRT_PI * sum / x
+}
+
+#[inline(always)]
+pub fn normcdf(x: f64) -> f64 {
+    0.5 * libm::erfc(-x * FRAC_1_SQRT_2)
+}
+
+#[inline(always)]
+pub fn sigmoid(x: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-x))
+}
+
+/// (1 + tanh y) / 2 is the sigmoid of 2 y, which does not cancel.
+#[inline(always)]
+pub fn tanh_gate(x: f64) -> f64 {
+    sigmoid(SQRT_2 * FRAC_2_SQRT_PI * (x + 0.044715 * x * x * x))
+}
+
+/// `x` times a `gate` that falls faster than `x` grows.
+#[inline(always)]
+pub fn gated(x: f64, gate: f64) -> f64 {
+    if x == f64::NEG_INFINITY { -0.0 } else { x * gate }
 }
 
 /// Next to the zeros below -2, `libm` has an absolute error of up to 2^-48.

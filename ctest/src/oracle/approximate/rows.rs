@@ -5,13 +5,13 @@ use super::{Real, Row, is_special};
 use crate::Case;
 use crate::oracle::Oracle;
 use crate::verdict::{Expected, Want};
-use core::f64::consts::{FRAC_PI_2, PI};
+use core::f64::consts::{FRAC_PI_2, LN_2, LN_10, PI};
 use devmath::Type;
 #[cfg(feature = "std")]
 use {
     super::{gamma_zeros::ZEROS, precise},
     crate::plan::aims::{ANY, Aims, Scale},
-    std::f64::consts::{LN_2, LOG10_2, SQRT_2},
+    std::f64::consts::{LOG10_2, SQRT_2},
 };
 
 const UP_TO_ONE: [f64; 2] = [0.0, 1.0];
@@ -42,6 +42,18 @@ reals! {
         precise: precise::expm1(x),
         witness: fpmath::exp_m1(x),
         aims: |scale| scale.exponential(LN_2),
+    }
+    exp2m1(x) {
+        value: libm::expm1(x * LN_2),
+        precise: precise::exp2m1(x),
+        witness: fpmath::exp2_m1(x),
+        aims: |scale| scale.exponential(1.0).around(&[0.5]),
+    }
+    exp10m1(x) {
+        value: libm::expm1(x * LN_10),
+        precise: precise::exp10m1(x),
+        witness: fpmath::exp10_m1(x),
+        aims: |scale| scale.exponential(LOG10_2).around(&[LOG10_2 / 2.0]),
     }
     sinh(x) {
         value: libm::sinh(x),
@@ -92,8 +104,21 @@ reals! {
         precise: precise::log1p(x),
         witness: fpmath::ln_1p(x),
         prescribed: is_special_or_one(-x),
-        aims: |scale| scale.unbounded(&[1.0, 4.0])
-            .around(&[1.0, SQRT_2 - 1.0, 1.0 - 1.0 / SQRT_2, 5.0 / 16.0, 3.0 / 8.0]),
+        aims: |scale| scale.logarithm_of_one_plus(),
+    }
+    log2p1(x) {
+        value: libm::log1p(x) / LN_2,
+        precise: precise::log1p(x).over(precise::LN_2),
+        witness: fpmath::log2_1p(x),
+        prescribed: is_special_or_one(-x),
+        aims: |scale| scale.logarithm_of_one_plus(),
+    }
+    log10p1(x) {
+        value: libm::log1p(x) / LN_10,
+        precise: precise::log1p(x).over(precise::LN_10),
+        witness: fpmath::log10_1p(x),
+        prescribed: is_special_or_one(-x),
+        aims: |scale| scale.logarithm_of_one_plus().around(&[1.0 / 3.0]),
     }
     // The reduction of asinh and acosh changes where the result is ln(11/8).
     asinh(x) {
@@ -151,6 +176,12 @@ reals! {
         value: libm::cbrt(x),
         precise: precise::rootn(x, 3.0),
         witness: fpmath::cbrt(x),
+        aims: |_| Aims::line(ANY, &[8.0]),
+    }
+    rcbrt(x) {
+        value: 1.0 / libm::cbrt(x),
+        precise: precise::rootn(x, -3.0),
+        mpfr: None,
         aims: |_| Aims::line(ANY, &[8.0]),
     }
     rsqrt(x) {
@@ -287,6 +318,20 @@ reals! {
         range: [0.0, 2.0],
         aims: |scale| scale.up_to(32.0, &[1.5, 6.0, (-scale.zero * LN_2).sqrt()]),
     }
+    erfcx(x) {
+        value: formulas::erfcx(x),
+        precise: precise::erfcx(x),
+        witness: fpmath::erfcx(x),
+        mpfr: None,
+        aims: |scale| scale.unbounded(&[1.5, 6.0, 32.0, 1024.0]),
+    }
+    normcdf(x) {
+        value: formulas::normcdf(x),
+        precise: precise::normcdf(x),
+        mpfr: None,
+        range: UP_TO_ONE,
+        aims: |scale| scale.normal_distribution(),
+    }
     tgamma(x) {
         value: libm::tgamma(x),
         precise: precise::tgamma(x),
@@ -305,6 +350,43 @@ reals! {
             .around(&[1.0, 2.0, 1.4616321449683622])
             .zeros(&ZEROS.map(|(zero, _)| zero)),
     }
+
+    // Activations
+
+    sigmoid(x) {
+        value: formulas::sigmoid(x),
+        precise: precise::sigmoid(x),
+        mpfr: None,
+        range: UP_TO_ONE,
+        aims: |scale| scale.exponential(LN_2),
+    }
+    silu(x) {
+        value: formulas::gated(x, formulas::sigmoid(x)),
+        precise: precise::silu(x),
+        mpfr: None,
+        // Its results underflow a little later than those of e^x.
+        aims: |scale| scale.exponential(LN_2).around(&[6.0 - scale.zero * LN_2]),
+    }
+    softplus(x) {
+        value: libm::log1p(libm::exp(-x.abs())) + if x > 0.0 { x } else { 0.0 },
+        precise: precise::softplus(x),
+        mpfr: None,
+        // The logarithm's reduction changes at ln(3/8), and the exponential's next to that.
+        aims: |scale| scale.exponential(LN_2).around(&[(8.0_f64 / 3.0).ln(), 1.5 * LN_2]),
+    }
+    gelu(x) {
+        value: formulas::gated(x, formulas::normcdf(x)),
+        precise: precise::gelu(x),
+        mpfr: None,
+        aims: |scale| scale.normal_distribution(),
+    }
+    gelu_tanh(x) {
+        value: formulas::gated(x, formulas::tanh_gate(x)),
+        precise: precise::gelu_tanh(x),
+        mpfr: None,
+        // It falls as e^(-x^3 / 14).
+        aims: |scale| scale.up_to(32.0, &[2.0, 8.0, (-14.0 * scale.zero * LN_2).cbrt()]),
+    }
 }
 
 #[inline(always)]
@@ -312,17 +394,22 @@ fn is_special_or_one(x: f64) -> bool {
     is_special(x) || x == 1.0
 }
 
-/// The oracle of `sincos`.
-pub struct sincos;
+/// The oracle of a function that gives the results of two others.
+pub struct Both<First, Second>(First, Second);
 
-impl Oracle for sincos {
-    const REALS: &[Row] = &[sin::REALS[0], cos::REALS[0]];
+impl<First: Real + Oracle, Second: Real + Oracle> Oracle for Both<First, Second> {
+    const REALS: &[Row] = &[First::REALS[0], Second::REALS[0]];
 
     #[inline(always)]
     fn expect(ty: Type, case: Case) -> Expected {
-        [sin::want(ty, case), cos::want(ty, case)]
+        [First::want(ty, case), Second::want(ty, case)]
     }
 }
+
+/// The oracle of `sincos`.
+pub type sincos = Both<sin, cos>;
+/// The oracle of `sincospi`.
+pub type sincospi = Both<sinpi, cospi>;
 
 /// The oracle of `lgamma_r`.
 pub struct lgamma_r;

@@ -52,6 +52,24 @@ fn extreme_magnitude(format: Format, x: u64, y: u64, side: Ordering) -> u64 {
     }
 }
 
+/// `raw`, unless `x` or `y` is a NaN.
+#[inline(always)]
+fn if_ordered(format: Format, x: u64, y: u64, raw: u64) -> Want {
+    if compare(format, x, y).is_some() { Want::Bits(raw) } else { Want::QuietNan }
+}
+
+/// The neighbour of `x` in the direction of `y`.
+#[inline(always)]
+fn towards(format: Format, x: u64, y: u64) -> Want {
+    match compare(format, x, y) {
+        None => Want::QuietNan,
+        Some(Equal) => Want::Bits(y),
+        Some(_) if format.magnitude(x) == 0 => Want::Bits(y & format.sign_mask() | 1),
+        Some(order) if compare(format, 0, x) == Some(order) => Want::Bits(x + 1),
+        Some(_) => Want::Bits(x - 1),
+    }
+}
+
 #[inline(always)]
 fn rounded_down(format: Format, x: u64) -> u64 {
     integral(format, x, |_, fraction, _| fraction > 0 && format.is_negative(x))
@@ -117,6 +135,8 @@ oracles! { |format, x, y, z|
         fabs => Want::Bits(format.magnitude(x));
         negation => Want::Bits(x ^ format.sign_mask());
         nan => Want::Bits(format.quiet_nan() | format.magnitude(x));
+        nextup => towards(format, x, format.infinity());
+        nextdown => towards(format, x, format.sign_mask() | format.infinity());
 
         isfinite => truth(format.is_finite(x));
         isinf => truth(!format.is_finite(x) && !format.is_nan(x));
@@ -166,13 +186,11 @@ oracles! { |format, x, y, z|
         fmax => float(format, extreme(format, x, y, Greater));
         minmag => float(format, extreme_magnitude(format, x, y, Less));
         maxmag => float(format, extreme_magnitude(format, x, y, Greater));
-        nextafter => match compare(format, x, y) {
-            None => Want::QuietNan,
-            Some(Equal) => Want::Bits(y),
-            Some(_) if format.magnitude(x) == 0 => Want::Bits(y & format.sign_mask() | 1),
-            Some(order) if compare(format, 0, x) == Some(order) => Want::Bits(x + 1),
-            Some(_) => Want::Bits(x - 1),
-        };
+        fminimum => if_ordered(format, x, y, extreme(format, x, y, Less));
+        fmaximum => if_ordered(format, x, y, extreme(format, x, y, Greater));
+        fminimum_mag => if_ordered(format, x, y, extreme_magnitude(format, x, y, Less));
+        fmaximum_mag => if_ordered(format, x, y, extreme_magnitude(format, x, y, Greater));
+        nextafter => towards(format, x, y);
 
         isequal => truth(compare(format, x, y) == Some(Equal));
         isnotequal => truth(compare(format, x, y) != Some(Equal));

@@ -7,7 +7,7 @@ use xprec::Df64;
 /// The exponential of anything larger is far out of range.
 const SATURATED: f64 = 2000.0;
 /// Beyond this, e^-x is nothing beside 1.
-const LARGE: f64 = 100.0;
+pub(super) const LARGE: f64 = 100.0;
 
 /// e^t - 1 for |t| below 1.
 fn small_expm1(t: Df64) -> Df64 {
@@ -32,8 +32,18 @@ fn exp_of_product(a: Df64, b: f64) -> Wide {
     wide_exp(if rough.abs() > SATURATED { rough.into() } else { a * b })
 }
 
-fn narrow_expm1(x: f64) -> Df64 {
-    if x.abs() < 0.5 { small_expm1(x.into()) } else { exp(x).narrow() - 1.0 }
+fn narrow_expm1(t: impl Into<Df64>) -> Df64 {
+    let t = t.into();
+    if t.hi().abs() < 0.5 { small_expm1(t) } else { wide_exp(t).narrow() - 1.0 }
+}
+
+/// e^(a b) - 1, for an `a` near 1.
+fn expm1_of_product(a: Df64, b: f64) -> Wide {
+    match b {
+        _ if b.abs() < TINY => Wide::from(b).times(a),
+        _ if a.hi() * b > LARGE => exp_of_product(a, b),
+        _ => narrow_expm1(a * b.max(-SATURATED)).into(),
+    }
 }
 
 pub(super) fn ln_1p(t: Df64) -> Df64 {
@@ -72,6 +82,14 @@ pub fn exp10(x: f64) -> Wide {
 
 pub fn expm1(x: f64) -> Wide {
     unless_tiny(x, |x| if x > LARGE { exp(x) } else { narrow_expm1(x).into() })
+}
+
+pub fn exp2m1(x: f64) -> Wide {
+    expm1_of_product(LN_2, x)
+}
+
+pub fn exp10m1(x: f64) -> Wide {
+    expm1_of_product(LN_10, x)
 }
 
 pub fn sinh(x: f64) -> Wide {

@@ -2,16 +2,23 @@
 //!
 //! A result next to the correctly rounded one may be either side of 1 ULP from the truth, so no
 //! `f64` library can decide the bound. These values are built on the double-double arithmetic
-//! and functions of the `xprec` crate. Each must also agree with the `fpmath` crate, which
-//! shares no code with it, before anything is judged by it.
+//! and functions of the `xprec` crate. Where the `fpmath` crate, which shares no code with it,
+//! has the function, the two must agree before anything is judged.
 
+mod activation;
 mod circular;
 mod exponential;
 mod special;
 mod wide;
 
 pub use wide::Wide;
-pub(super) use {circular::*, exponential::*, special::*, wide::PI};
+pub(super) use {
+    activation::*,
+    circular::*,
+    exponential::*,
+    special::*,
+    wide::{LN_2, LN_10, PI},
+};
 
 use super::Real;
 use crate::format::Format;

@@ -3,10 +3,12 @@
 use super::circular::Angle;
 use super::exponential::{ln, ln_1p, wide_exp};
 use super::wide::{PI, TINY, Wide};
-use crate::oracle::approximate::gamma_zeros;
+use crate::oracle::approximate::{formulas, gamma_zeros};
+use std::f64::consts::FRAC_2_SQRT_PI;
 use xprec::Df64;
 
-const SQRT_PI: Df64 = Df64::new_full(1.772453850905516, -7.666586499825799e-17);
+pub(super) const SQRT_2: Df64 = Df64::new_full(std::f64::consts::SQRT_2, -9.667293313452913e-17);
+pub(super) const SQRT_PI: Df64 = Df64::new_full(1.772453850905516, -7.666586499825799e-17);
 const LN_SQRT_2_PI: Df64 = Df64::new_full(0.9189385332046728, -3.8782941580672414e-17);
 const EULER: Df64 = Df64::new_full(std::f64::consts::EULER_GAMMA, -4.942915152430645e-18);
 const ZETA_3: f64 = 1.2020569031595942;
@@ -42,15 +44,36 @@ pub fn erfc(x: f64) -> Wide {
     if x < SERIES_LIMIT {
         return (Df64::ONE - erf(x).narrow() * x.signum()).into();
     }
-    // The continued fraction x / (s + 1 - 1*2 / (s + 5 - 3*4 / (s + 9 - ...))) in s = 2 x^2.
     let x = x.min(40.0);
+    times_gaussian(continued_fraction(x), x)
+}
+
+/// x / (s + 1 - 1*2 / (s + 5 - 3*4 / (s + 9 - ...))) in s = 2 x^2, which is erfcx(x) sqrt(pi) / 2.
+fn continued_fraction(x: f64) -> Df64 {
     let (twice_square, depth) = (Df64::new(2.0 * x) * x, 8 + (250.0 / (x * x)) as u32);
     let (mut above, mut below) = (Df64::ONE, Df64::ZERO);
     for level in (0..depth).rev().map(f64::from) {
         let weight = (2.0 * level + 1.0) * (2.0 * level + 2.0);
         (above, below) = (above * (twice_square + (4.0 * level + 1.0)) - below * weight, above);
     }
-    times_gaussian(below * x / above, x)
+    below * x / above
+}
+
+pub fn erfcx(x: f64) -> Wide {
+    let x = x.max(-40.0);
+    match x {
+        // The next term is 1 / (2 x^2) of this.
+        _ if x > 1e15 => Wide::from(1.0).over(x).over(SQRT_PI),
+        _ if x >= SERIES_LIMIT => Wide::from(continued_fraction(x) * 2.0).over(SQRT_PI),
+        _ => erfc(x).times(wide_exp(Df64::new(x) * x)),
+    }
+}
+
+/// The argument's low word changes `erfc` by under 2^-42, so a rough slope is enough.
+pub fn normcdf(x: f64) -> Wide {
+    let a = SQRT_2 * (-0.5 * x.clamp(-50.0, 50.0));
+    let change = a.lo() * FRAC_2_SQRT_PI / formulas::erfcx(a.hi());
+    erfc(a.hi()).times(Df64::ONE - change).times(0.5)
 }
 
 /// From here on, Stirling's series is within 2^-98 after 11 terms.

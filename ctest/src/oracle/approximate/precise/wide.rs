@@ -38,8 +38,9 @@ impl From<f64> for Wide {
 
 impl Wide {
     /// The product.
-    pub fn times(self, factor: impl Into<Df64>) -> Wide {
-        Wide { significand: self.significand * factor.into(), ..self }
+    pub fn times(self, factor: impl Into<Wide>) -> Wide {
+        let Wide { significand, exponent } = factor.into();
+        Wide { significand: self.significand * significand, exponent: self.exponent + exponent }
     }
 
     /// The quotient.
