@@ -6,6 +6,9 @@ use crate::variant::{Isa, NEON, Variant};
 use devmath::Type;
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Extremes, Instance, Library};
 
+/// Even their common paths raise needless exceptions, at a pole or on a subnormal. A test finds such.
+const NOISY: [&str; 4] = ["log2p1", "log10p1", "tanpi", "rsqrt"];
+
 fn instances() -> impl Iterator<Item = (Instance, Extremes)> {
     let wide = Instance::all().filter(|it| matches!(it.signature.ty, Type::F32 | Type::F64));
     wide.filter_map(|instance| Some((instance, instance.function.libm?)))
@@ -34,12 +37,14 @@ pub fn exports(isas: &'static [Isa]) -> Vec<Export> {
 fn scalar(instance: Instance, extremes: Extremes) -> Export {
     let (name, ty) = (instance.function.name, instance.signature.ty);
     let is_range = extremes == Extremes::OutOfRange;
-    // A test shows it of each function that it holds for.
-    let is_quiet = instance.signature.arguments.len() == 1 && name != "tgamma";
-    let kernel =
-        format!("Reporting<{}, {is_range}, {is_quiet}>", kernel(instance, DEFAULT_IMPLEMENTATION));
+    let kernel = format!("Reporting<{}, {is_range}>", kernel(instance, DEFAULT_IMPLEMENTATION));
     let typed = list(arguments(instance), |(name, ty)| format!("{name}: {ty}"));
-    let call = format!("scalar::<{kernel}>(({},))", instance.function.argument_names.join(", "));
+    let way = if NOISY.contains(&name) {
+        format!("<{kernel}>::holding")
+    } else {
+        format!("scalar::<{kernel}>")
+    };
+    let call = format!("{way}(({},))", instance.function.argument_names.join(", "));
     let mut result = ty.name();
     // `src/libm/` has those whose signature or meaning is not OpenCL's.
     let (parameters, body) = match (name, instance.signature.results) {

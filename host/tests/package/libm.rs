@@ -2,12 +2,12 @@
 
 use super::program::{Program, loops_of};
 use super::{directory, linking, run};
-use crate::Folder;
+use crate::{Folder, header::routes};
 use devmath::Type;
 use devmath::catalog::{Instance, Library};
 use devmath_ctest::Case;
 use devmath_ctest::format::Format;
-use devmath_ctest::plan::{samples::InputSet, specials};
+use devmath_ctest::plan::samples::InputSet;
 use devmath_ctest::table::Table;
 use host::running::bench::{glibc, header::c_call};
 
@@ -84,9 +84,10 @@ fn preloaded_it_has_the_digests_in_glibc_s_vector_symbols_too() {
     assert_eq!(theirs.lines().find(is_missing), None);
 }
 
-// A call's report is 100 times `errno` plus the flags that programs trap, or -1 for a subnormal
-// result without those, which may have underflowed or not.
-const SUBNORMAL: i32 = -1;
+// A call's report is 100 times `errno` plus the flags that programs trap. For a result at an end of
+// the range, which another libm may round beyond it, the report is one of these two minus the flags.
+const SUBNORMAL: i32 = -100;
+const LARGEST: i32 = -200;
 const INVALID: i32 = 1;
 const DOMAIN: i32 = 100 * libc::EDOM + INVALID;
 const UNDERFLOW: i32 = 100 * libc::ERANGE;
@@ -99,7 +100,8 @@ fn reporter(instances: &[Instance], libraries: &str) -> Program {
         format!(
             "({{ errno = 0; feclearexcept(FE_ALL_EXCEPT); volatile __typeof__(a) r = {};
                 int flags = fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
-                fpclassify(r) == FP_SUBNORMAL ? -1 - flags : 100 * errno + flags; }})",
+                int is_largest = fabs(r) == (sizeof r == 4 ? __FLT_MAX__ : __DBL_MAX__);
+                fpclassify(r) == FP_SUBNORMAL ? {SUBNORMAL} - flags : is_largest ? {LARGEST} - flags : 100 * errno + flags; }})",
             call(instance, arguments)
         )
     });
@@ -109,7 +111,7 @@ fn reporter(instances: &[Instance], libraries: &str) -> Program {
 /// Each case without a signalling NaN, and its report.
 fn reports(program: &Program, which: usize, instance: Instance) -> Vec<(Case, i32)> {
     let format = Format::of(instance.signature.ty);
-    let mut cases = specials::cross_product(instance.signature);
+    let mut cases = routes::cases(instance);
     cases.extend(InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 1 << 15)));
     cases.retain(|case| case.iter().all(|&raw| !format.is_nan(raw) || format.is_quiet_nan(raw)));
     let mut table = Table::of_cases(instance.signature, &cases);
@@ -125,14 +127,24 @@ fn errors_are_reported_as_glibc_reports_them_and_nothing_else_is_raised() {
     let (theirs, shared) = (reporter(&instances, ""), instances.len());
     instances.extend(newer);
     let ours = reporter(&instances, &linking("devmath-libm"));
-    // One result may be subnormal where the other is zero, and glibc 2.36's `remquo` sets no `errno`.
-    let excused = [[SUBNORMAL, UNDERFLOW], [UNDERFLOW, SUBNORMAL], [INVALID, DOMAIN]];
+    // The last is for glibc 2.36's `remquo`, which sets no `errno`.
+    let excused = [
+        [SUBNORMAL, UNDERFLOW],
+        [UNDERFLOW, SUBNORMAL],
+        [LARGEST, OVERFLOW],
+        [OVERFLOW, LARGEST],
+        [0, SUBNORMAL],
+        [SUBNORMAL, 0],
+        [0, LARGEST],
+        [LARGEST, 0],
+        [INVALID, DOMAIN],
+    ];
     let mut wrong = Vec::new();
     for (which, &instance) in instances.iter().enumerate() {
         let found = reports(&ours, which, instance);
         let expected = if which < shared { &reports(&theirs, which, instance) } else { &found };
         let is_wrong = |&(&(_, expected), &(_, found)): &(&(Case, i32), &(Case, i32))| {
-            ![0, SUBNORMAL, DOMAIN, UNDERFLOW, POLE, OVERFLOW].contains(&found)
+            ![0, SUBNORMAL, LARGEST, DOMAIN, UNDERFLOW, POLE, OVERFLOW].contains(&found)
                 || found != expected && !excused.contains(&[expected, found])
         };
         wrong.extend(

@@ -11,10 +11,9 @@ use devmath::{Float, fabs, isfinite, isnan, isnormal};
 use std::{hint::black_box, marker::PhantomData};
 
 /// A kernel that reports its errors. `IS_RANGE` says that its extremes are out of range, not true.
-/// `IS_QUIET` says that on moderate arguments its general path raises nothing needlessly either.
-pub struct Reporting<K, const IS_RANGE: bool, const IS_QUIET: bool>(PhantomData<K>);
+pub struct Reporting<K, const IS_RANGE: bool>(PhantomData<K>);
 
-impl<K, const IS_RANGE: bool, const IS_QUIET: bool> Kernel for Reporting<K, IS_RANGE, IS_QUIET>
+impl<K, const IS_RANGE: bool> Kernel for Reporting<K, IS_RANGE>
 where
     K: Kernel<Output: Output<First: Float>>,
     K::Arguments: Floats<First<K>>,
@@ -40,19 +39,19 @@ where
             check([x, y], output.split().0, IS_RANGE);
             return (output, true);
         }
-        (Self::uncommon(arguments, IS_QUIET && is_moderate), true)
+        (Self::holding(arguments), true)
     }
 }
 
-impl<K, const IS_RANGE: bool, const IS_QUIET: bool> Reporting<K, IS_RANGE, IS_QUIET>
+impl<K, const IS_RANGE: bool> Reporting<K, IS_RANGE>
 where
     K: Kernel<Output: Output<First: Float>>,
     K::Arguments: Floats<First<K>>,
 {
     #[cold]
     #[inline(never)]
-    pub fn uncommon(arguments: K::Arguments, is_quiet: bool) -> K::Output {
-        let output = if is_quiet { scalar::<K>(arguments) } else { held(arguments, scalar::<K>) };
+    pub fn holding(arguments: K::Arguments) -> K::Output {
+        let output = held(arguments, scalar::<K>);
         check(arguments.floats(), output.split().0, IS_RANGE);
         output
     }

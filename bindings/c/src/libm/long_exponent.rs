@@ -7,6 +7,8 @@ use devmath::machine::{mode::in_default_mode, scalar};
 use devmath::{Float, expm1, fabs, fma, ldexp, pow, reciprocal, rint, signbit};
 use std::f64::consts::{LN_2, LOG2_E};
 
+type Rootn<T> = Reporting<kernels::rootn::devmath<T>, true>;
+
 /// ln 2 - `LN_2`.
 const LN_2_REST: f64 = f64::from_bits(0x3c7a_bc9e_3b39_803f);
 
@@ -16,7 +18,7 @@ where
     (T, i32): Floats<T>,
 {
     match i32::try_from(n) {
-        Ok(n) => scalar::<Reporting<kernels::pown::devmath<T>, true, false>>((x, n)),
+        Ok(n) => scalar::<Reporting<kernels::pown::devmath<T>, true>>((x, n)),
         Err(_) => beyond_an_int(x, n, power),
     }
 }
@@ -27,7 +29,9 @@ where
     (T, i32): Floats<T>,
 {
     match i32::try_from(n) {
-        Ok(n) => scalar::<Reporting<kernels::rootn::devmath<T>, true, false>>((x, n)),
+        // Its common path divides by an `n` of zero.
+        Ok(n @ 0) => Rootn::holding((x, n)),
+        Ok(n) => scalar::<Rootn<T>>((x, n)),
         Err(_) => beyond_an_int(x, n, root),
     }
 }

@@ -23,10 +23,9 @@ pub fn lgamma_r<T: Float>(x: T) -> (T, c_int)
 where
     (T,): Floats<T>,
 {
-    type Lgamma<T> = Reporting<kernels::lgamma_r::devmath<T>, false, false>;
+    type Lgamma<T> = Reporting<kernels::lgamma_r::devmath<T>, false>;
     // Its common path overflows on some negative arguments.
-    let (result, sign) =
-        if signbit(x) { Lgamma::uncommon((x,), false) } else { scalar::<Lgamma<T>>((x,)) };
+    let (result, sign) = if signbit(x) { Lgamma::holding((x,)) } else { scalar::<Lgamma<T>>((x,)) };
     let is_minus_zero = x.to_raw() == (-T::default()).to_raw();
     (result, if sign < 0 || is_minus_zero { -1 } else { 1 })
 }
