@@ -1,7 +1,7 @@
 //! The library's symbols, as Rust.
 
 use crate::list;
-use crate::variant::{AVX, AVX2, AVX512, Isa, NEON, Variant};
+use crate::variant::{AVX2, AVX512, Isa, NEON, SSE2, Variant};
 use devmath::Type;
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
 
@@ -115,21 +115,28 @@ fn vector(instance: Instance, variant: Variant) -> Export {
     let [others, used] =
         [&others, &used].map(|them| list(them, |(name, register)| format!("{name}: {register}")));
     // Those with AVX2's registers share its code. Half of one costs as much as the whole.
-    let avx2 = Variant::whole(&AVX2, ty);
-    let common = match *isa {
-        NEON => format!("neon {}", Variant::whole(&NEON, ty).lanes),
-        AVX | AVX2 | AVX512 if is_widened || *isa == AVX => {
-            format!("call {}", avx2.symbol(signature, &symbol(instance)))
+    let (avx2, kernel) = (Variant::whole(&AVX2, ty), kernel(instance, DEFAULT_IMPLEMENTATION));
+    let (shared, general) =
+        (avx2.symbol(signature, &symbol(instance)), format!("general::<{kernel}, _, _, _>"));
+    let way = match *isa {
+        NEON => format!("neon ({}, {general})", Variant::whole(&NEON, ty).lanes),
+        SSE2 => {
+            let (names, count) =
+                (instance.function.argument_names.join(", "), signature.arguments.len());
+            let call = format!(
+                "|all| {{ let [{names}]: [Vector256; {count}] = cast(all); cast({shared}({names})) }}"
+            );
+            format!("avx2 ({}, {call})", avx2.lanes)
         }
-        AVX512 => format!("avx512 {lanes}"),
-        _ => format!("avx2 {}", avx2.lanes),
+        AVX2 if !is_widened => format!("avx2 ({lanes}, {general})"),
+        AVX512 if !is_widened => format!("avx512 ({lanes}, {general})"),
+        _ => format!("call {shared}"),
     };
     let symbol = variant.symbol(signature, &symbol(instance));
     let source = format!(
         "vector_function! {{ {:?} fn {symbol}({others}; {used}) -> {result} \
-         = ({}, {ty}, {lanes}, {}, {returning}), {common} }}\n",
+         = ({kernel}, {ty}, {lanes}, {}, {returning}), {way} }}\n",
         isa.feature,
-        kernel(instance, DEFAULT_IMPLEMENTATION),
         signature.arguments.len(),
     );
     Export { symbol, source }

@@ -14,7 +14,7 @@ pub struct Isa {
 }
 
 pub const SSE2: Isa = Isa { letter: 'b', feature: "sse2", bytes: [16, 16] };
-pub const AVX: Isa = Isa { letter: 'c', feature: "avx", bytes: [32, 16] };
+const AVX: Isa = Isa { letter: 'c', feature: "avx", bytes: [32, 16] };
 pub const AVX2: Isa = Isa { letter: 'd', feature: "avx2", bytes: [32, 32] };
 pub const AVX512: Isa = Isa { letter: 'e', feature: "avx512f", bytes: [64, 64] };
 pub const NEON: Isa = Isa { letter: 'n', feature: "neon", bytes: [16, 16] };

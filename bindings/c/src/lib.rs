@@ -13,7 +13,12 @@ mod vector;
 /// Each function is sound for the arguments that `devmath.h`, C's `<math.h>` or the vector function
 /// ABI declares for its name: valid pointers, and a CPU with the instructions of a variant.
 #[allow(unsafe_op_in_unsafe_fn, improper_ctypes_definitions, non_snake_case)]
-#[allow(unused_imports, clippy::unused_unit, clippy::too_many_arguments)]
+#[allow(
+    unused_imports,
+    clippy::unused_unit,
+    clippy::too_many_arguments,
+    clippy::redundant_closure_call
+)]
 mod exports {
     use crate::libm::Reporting;
     use crate::passing::{C, Passed, store_second};

@@ -2,7 +2,7 @@
 
 /// Exports a variant for a caller that has `$feature`. The parameters after the `;` hold the `$arity`
 /// arguments, and `$returning` makes a result of the lanes. At the end is what computes them: an
-/// instruction set and its lanes, or another variant.
+/// instruction set with its lanes and its function for hard cases, or another variant.
 ///
 /// All its functions have one signature, so that each can jump to the next.
 macro_rules! vector_function {
@@ -35,7 +35,7 @@ macro_rules! paths {
         #[target_feature(enable = "avx")]
         unsafe extern "C-unwind" fn ready $parameters -> $result { $variant $used }
     };
-    ($set:ident $whole:literal, ($($parameter:ident: $type:ty,)+) -> $result:ty, ($($used:ident),+),
+    ($set:ident ($whole:literal, $general:expr), ($($parameter:ident: $type:ty,)+) -> $result:ty, ($($used:ident),+),
         $kernel:ty, $float:ty, $lanes:literal, $arity:literal, $returning:expr) => {
         with_features! { $set
             #[inline]
@@ -49,11 +49,10 @@ macro_rules! paths {
         }
 
         with_features! { $set
-            #[cold]
             #[inline(never)]
             unsafe extern "C-unwind" fn hard($($parameter: $type),+) -> $result {
                 let arguments = filled::<$float, $lanes, $arity, $whole>(cast([$($used),+]));
-                $returning(first_lanes::<_, $lanes, _>($set::general::<$kernel, _, _, _>(arguments)))
+                $returning(first_lanes::<$float, $lanes, $whole>($general(arguments)))
             }
         }
     };

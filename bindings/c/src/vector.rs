@@ -85,35 +85,24 @@ pub unsafe fn common<
     .then_some(results)
 }
 
-/// Defines the module `$set`, whose `general` all the variants of one function there share.
-macro_rules! instruction_set {
-    ($set:ident) => {
-        pub mod $set {
-            use super::*;
-
-            with_features! { $set
-                /// # Safety
-                /// As for [`common`].
-                #[inline(never)]
-                pub unsafe fn general<K: Kernel<Arguments: Sliced, Output = T>, T: Scalar, const N: usize, const A: usize>(
-                    mut arguments: [[T; N]; A],
-                ) -> [T; N] {
-                    let mut results = [T::default(); N];
-                    // SAFETY: the caller's promise.
-                    unsafe { lanes::general::<K, N>(K::Arguments::slices(columns(&mut arguments), N), &mut results) };
-                    results
-                }
-            }
-        }
+/// # Safety
+/// As for [`common`].
+#[inline(always)]
+pub unsafe fn general<
+    K: Kernel<Arguments: Sliced, Output = T>,
+    T: Scalar,
+    const N: usize,
+    const A: usize,
+>(
+    mut arguments: [[T; N]; A],
+) -> [T; N] {
+    let mut results = [T::default(); N];
+    // SAFETY: the caller's promise.
+    unsafe {
+        lanes::general::<K, N>(K::Arguments::slices(columns(&mut arguments), N), &mut results)
     };
+    results
 }
-
-#[cfg(target_arch = "x86_64")]
-instruction_set!(avx2);
-#[cfg(target_arch = "x86_64")]
-instruction_set!(avx512);
-#[cfg(target_arch = "aarch64")]
-instruction_set!(neon);
 
 /// # Safety
 /// The kernel must take `A` arguments of type `T`, and have one or two results of that type.
