@@ -2,7 +2,7 @@
 
 use crate::{case, row};
 use devmath::Type::F64;
-use devmath_ctest::oracle::REALS;
+use devmath_ctest::oracle::reals;
 use devmath_ctest::verdict::Want;
 
 /// An argument, the nearest `f64` to the result, and by how many ULP the true magnitude is larger.
@@ -100,7 +100,7 @@ const VALUES: &[(&str, &[Value])] = &[
 
 #[test]
 fn each_oracle_that_mpfr_lacks_has_sollya_s_values() {
-    for name in REALS.iter().filter(|row| row.mpfr.is_none()).map(|row| row.name) {
+    for name in reals().filter(|row| row.mpfr.is_none()).map(|row| row.name) {
         for &(x, value, excess) in VALUES.iter().find(|it| it.0 == name).expect(name).1 {
             let Want::Near(near) = (row(name).want)(F64, case(row(name), F64, &[x])) else {
                 panic!("{name} of {x} is prescribed");

@@ -9,12 +9,12 @@ use devmath::Type;
 use devmath::catalog::{Bound, Signature};
 use devmath_ctest::Case;
 use devmath_ctest::format::Format;
-use devmath_ctest::oracle::REALS;
 use devmath_ctest::oracle::approximate::Row;
+use devmath_ctest::oracle::reals;
 use devmath_ctest::verdict::{Rules, Verdict, Want};
 
 fn row(name: &str) -> Row {
-    *REALS.iter().find(|row| row.name == name).unwrap()
+    reals().find(|row| row.name == name).unwrap()
 }
 
 fn case(row: Row, ty: Type, arguments: &[f64]) -> Case {

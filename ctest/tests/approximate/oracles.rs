@@ -3,7 +3,7 @@
 use crate::{case, row};
 use devmath::Type::{self, Bf16, F16, F32, F64};
 use devmath_ctest::format::Format;
-use devmath_ctest::oracle::{self, Oracle, REALS};
+use devmath_ctest::oracle::{self, Oracle, reals};
 use devmath_ctest::plan::{Random, search};
 use devmath_ctest::verdict::Want;
 use rand::SeedableRng;
@@ -85,7 +85,7 @@ fn the_sign_of_gamma_is_zero_where_it_has_none() {
 /// An `f64` oracle panics unless `xprec` and `fpmath` agree, and here `libm` must agree too.
 #[test]
 fn three_libraries_agree_on_the_hard_cases() {
-    for &row in REALS {
+    for row in reals() {
         for ty in [F32, F64] {
             let types: Vec<Type> = row.types(ty).collect();
             for part in search::parts(row, ty, 8000, &mut Random::seed_from_u64(0)) {

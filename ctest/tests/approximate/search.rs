@@ -3,8 +3,8 @@
 use crate::{judge, rounded, row};
 use devmath::Type::{self, F32, F64};
 use devmath_ctest::format::Format;
-use devmath_ctest::oracle::REALS;
 use devmath_ctest::oracle::approximate::{Real, Row, precise::Wide};
+use devmath_ctest::oracle::reals;
 use devmath_ctest::pattern::Pattern;
 use devmath_ctest::plan::{Cases, Part, Random, search};
 use rand::SeedableRng;
@@ -92,7 +92,7 @@ fn a_row_without_aims_still_gets_a_search() {
 
 #[test]
 fn draws_fill_every_bit_of_the_significand_and_survive_as_parameters() {
-    for row in REALS {
+    for row in reals() {
         for part in parts(row.name, F64, 1 << 15) {
             let Cases::Generated { patterns, count } = part.cases else { continue };
             for &pattern in &patterns {

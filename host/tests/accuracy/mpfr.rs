@@ -5,8 +5,8 @@ use crate::Folder;
 use devmath::Type::{self, Bf16, F16, F32, F64};
 use devmath_ctest::Case;
 use devmath_ctest::format::Format;
-use devmath_ctest::oracle::REALS;
 use devmath_ctest::oracle::approximate::Row;
+use devmath_ctest::oracle::reals;
 use devmath_ctest::plan::{Random, search, specials};
 use devmath_ctest::verdict::Want;
 use host::backends::mpfr::Mpfr;
@@ -67,7 +67,7 @@ fn disagreement(mpfr: &Mpfr, row: Row, ty: Type, case: Case) -> f64 {
 #[ignore = "needs MPFR 4.2"]
 fn every_oracle_is_within_two_to_the_minus_16_ulp() {
     let mpfr = Mpfr::load().unwrap();
-    let (known, unknown): (Vec<Row>, Vec<Row>) = REALS.iter().partition(|row| row.mpfr.is_some());
+    let (known, unknown): (Vec<Row>, Vec<Row>) = reals().partition(|row| row.mpfr.is_some());
     unknown.iter().for_each(|row| println!("{}: not compared, as MPFR lacks it", row.name));
     let pairs = known.par_iter().flat_map_iter(|&row| [F16, Bf16, F32, F64].map(|ty| (row, ty)));
     let wrong = pairs.filter_map(|(row, ty)| {
@@ -85,7 +85,7 @@ fn every_oracle_is_within_two_to_the_minus_16_ulp() {
 #[ignore = "needs MPFR 4.2"]
 fn a_function_that_mpfr_lacks_must_say_so() {
     let mpfr = Mpfr::load().unwrap();
-    let value = |name| mpfr.evaluate(Row { mpfr: name, ..REALS[0] }, (1.0, 0.0));
+    let value = |name| mpfr.evaluate(Row { mpfr: name, ..reals().next().unwrap() }, (1.0, 0.0));
     assert!(value(Some("sigmoid")).is_err_and(|error| error.to_string().contains("`mpfr: None`")));
     assert!(value(None).unwrap().is_none());
 }

@@ -23,9 +23,8 @@ macro_rules! reals {
             $(aims: |$scale:pat_param| $aims:expr,)?
         }
     )*) => {
-        /// Every real function, whether or not the catalog has it.
         #[cfg(feature = "std")]
-        pub static REALS: &[Row] = &[$($name::REALS[0]),*];
+        pub(super) static ROWS: &[Row] = &[$($name::REALS[0]),*];
         $(
             #[doc = concat!("The oracle of `", stringify!($name), "`.")]
             pub struct $name;
