@@ -44,6 +44,15 @@ impl Near {
         Near { value, excess: 0.0, range: Near::UNBOUNDED, absolute_below: 0.0 }
     }
 
+    /// The same truth, with an absolute error below `magnitude`.
+    #[inline(always)]
+    pub fn with_absolute_below(self, format: Format, magnitude: f64) -> Near {
+        let near = Near { absolute_below: magnitude, ..self };
+        // The excess is in ULP, which may have grown.
+        let growth = near.ulp_exponent(format) - self.ulp_exponent(format);
+        Near { excess: self.excess * f32::from_bits(((127 - growth).max(0) as u32) << 23), ..near }
+    }
+
     /// The base-2 logarithm of one ULP of `format` here.
     #[inline(always)]
     fn ulp_exponent(self, format: Format) -> i32 {

@@ -1,5 +1,6 @@
 //! The tester's side of the approximate functions, without any kernel.
 
+mod absolute;
 mod definitions;
 mod oracles;
 mod search;

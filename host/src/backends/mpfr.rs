@@ -93,14 +93,19 @@ impl Number<'_> {
         difference.to_f64()
     }
 
-    /// The error of `actual` in ULP of `format`, as `Near` defines it.
-    pub fn error(&self, format: Format, actual: f64) -> Result<f64> {
+    /// The exponent of the least power of two that is not below the magnitude.
+    fn top(&self) -> Result<c_long> {
         // MPFR's exponent is that of the next power of two, and very negative for zero.
         let is_power = call!(self.mpfr, "min_prec", (&self.raw => *const Raw) -> c_long) == 1;
-        let top = match self.to_f64()?.is_infinite() {
+        Ok(match self.to_f64()?.is_infinite() {
             true => c_long::MAX,
             false => self.raw.exponent - c_long::from(is_power),
-        };
+        })
+    }
+
+    /// The error of `actual` in ULP of `format`, as `Near` defines it and `absolute_below`.
+    pub fn error(&self, format: Format, actual: f64, absolute_below: f64) -> Result<f64> {
+        let top = self.top()?.max(self.mpfr.number(absolute_below)?.top()?);
         let least = c_long::from(format.least_exponent());
         let ulp = (top.saturating_sub(format.precision.into()))
             .clamp(least, least + c_long::from(format.max_shift()));

@@ -151,7 +151,8 @@ fn approximation(
     let (Instance { function, signature }, worst) = (instance, worst.get(&instance.to_string()));
     // Rounded up, so that it is a bound.
     let ulp = worst.map_or(0.0, |(ulp, _)| (ulp * 1e4).ceil() / 1e4);
-    let mark = if is_in_mpfr(instance) { "" } else { " †" };
+    let absolute = instance.absolute_exponent().map(|exponent| format!(" (or 2^{exponent})"));
+    let mark = absolute.unwrap_or_default() + if is_in_mpfr(instance) { "" } else { " †" };
     let input = |case: &[u64]| number::all_exact(signature.arguments, Notation::Value, case);
     let mut cells = vec![
         format!("`{}`", function.name),

@@ -37,6 +37,9 @@ pub(super) struct Report<'a> {
     pub failures: u64,
     /// The largest `f32` stands for an error that cannot be measured, as JSON has no infinity.
     pub max_ulp: f32,
+    /// Where the function cancels, one ULP counts as at least 2 to this power.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub absolute_exponent: Option<i32>,
     pub worst: Option<ExampleReport>,
     pub causes: Vec<Group>,
     pub undecided: Option<Group>,
@@ -98,6 +101,7 @@ impl<'a> Report<'a> {
             cases: findings.cases,
             failures: findings.failure_count(),
             max_ulp: findings.worst.map_or(0.0, |worst| worst.ulp),
+            absolute_exponent: instance.absolute_exponent(),
             worst: findings.worst.map(describe),
             causes: causes.map(|(&cause, all)| group(cause_name(instance, cause), all)).collect(),
             undecided: findings.undecided.as_ref().map(|all| group("hardware approximation", all)),
@@ -135,6 +139,9 @@ impl<'a> Report<'a> {
     pub fn conclusion(&self) -> String {
         let (unjudged, share) = (self.record.findings.unjudged, self.record.share());
         let mut text = self.findings();
+        if let Some(exponent) = self.absolute_exponent {
+            text += &format!("; where it cancels, an error of up to 2^{exponent} counts as 1 ULP");
+        }
         if unjudged > 0 {
             let count = HumanCount(unjudged);
             text += &format!("; {count} outside the domain were not judged");

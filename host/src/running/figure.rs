@@ -62,7 +62,8 @@ fn row(
     let mut ulp = if is_in_mpfr(instance) { 0.0 } else { claimed };
     for (index, real) in checker.reals.iter().enumerate() {
         let Some(truth) = mpfr.evaluate(*real, (real.arguments)(ty, case))? else { continue };
-        ulp = ulp.max(truth.error(format, format.to_f64(actual[index]))?);
+        let below = if let Want::Near(near) = wants[index] { near.absolute_below } else { 0.0 };
+        ulp = ulp.max(truth.error(format, format.to_f64(actual[index]), below)?);
         expected[index] = format.from_f64(truth.to_f64()?);
     }
     ensure!((ulp - claimed).abs() < TOLERANCE, "MPFR finds {ulp} ULP, not {claimed}");

@@ -49,7 +49,7 @@ fn disagreement(mpfr: &Mpfr, row: Row, ty: Type, case: Case) -> f64 {
         near.value.to_bits() << 12 >> 12 < if ty == F64 { 1 } else { 256 } && near.excess == 0.0;
     let difference = |raw| {
         let actual = format.to_f64(raw);
-        let theirs = truth.error(format, actual).unwrap();
+        let theirs = truth.error(format, actual, near.absolute_below).unwrap();
         let ours = near.error(format, actual);
         if ours.min(theirs) > 4.0 || is_power && ours > theirs {
             0.0
@@ -58,9 +58,11 @@ fn disagreement(mpfr: &Mpfr, row: Row, ty: Type, case: Case) -> f64 {
         }
     };
     let magnitude = format.magnitude(rounded);
+    let is_sign_right = format.is_negative(rounded) == near.value.is_sign_negative()
+        || near.value.abs() < near.absolute_below;
     (magnitude.saturating_sub(1)..=(magnitude + 1).min(format.infinity()))
         .map(|neighbour| difference(neighbour | rounded & format.sign_mask()))
-        .fold(unless(format.is_negative(rounded) == near.value.is_sign_negative()), f64::max)
+        .fold(unless(is_sign_right), f64::max)
 }
 
 #[test]

@@ -150,7 +150,7 @@ macro_rules! catalog {
 
         pub const ROWS: &[crate::catalog::Function] = {
             #[allow(unused_imports)]
-            use crate::{Scalar, bf16, catalog::{Extremes::*, Signature}, f16};
+            use crate::{Scalar, bf16, catalog::{Absolute, Extremes::*, Signature}, f16};
             &[$(crate::catalog::Function {
                 name: stringify!($name),
                 argument_names: &[$(stringify!($argument)),+],

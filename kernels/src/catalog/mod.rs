@@ -15,6 +15,7 @@
 //! assert_eq!(Instance::all().count(), Function::all().flat_map(Function::instances).count());
 //! ```
 
+mod absolute;
 #[macro_use]
 mod expand;
 mod names;
@@ -23,6 +24,7 @@ use crate::kernel::{Arguments, Kernel, Output};
 use crate::types::Type;
 use core::fmt;
 
+pub use absolute::Absolute;
 pub use names::Library;
 
 families! { $
@@ -138,6 +140,8 @@ pub struct Function {
     pub variants: &'static [&'static str],
     /// The accuracy.
     pub bound: Bound,
+    /// An absolute error that is allowed beside `bound`, where its description says that it cancels.
+    pub absolute: Option<Absolute>,
     /// For an approximation, the total of its error budget in `f32` and `f64`, in ULP: the terms
     /// that its file derives, and 0.5 for the last rounding. No measured error may exceed it.
     pub budget: Option<[f64; 2]>,
@@ -220,6 +224,7 @@ impl Function {
             signatures: &[],
             variants: &[],
             bound,
+            absolute: None,
             budget: None,
             everyday: &[],
             // The reduced tiers are OpenCL's own: `half_*`, then `native_*` and `mad`.

@@ -10,6 +10,7 @@
 /// | `mpfr` | [`Row::mpfr`](super::Row::mpfr) | The function's own name |
 /// | `range` | [`Real::RANGE`](super::Real::RANGE) | Unbounded |
 /// | `prescribed` | [`Real::is_prescribed`](super::Real::is_prescribed) | At zeros and infinities |
+/// | `cancellation` | [`Real::cancellation`](super::Real::cancellation) | No absolute bound |
 /// | `aims` | [`Real::aims`](super::Real::aims) | A broad search for the kind of arguments |
 macro_rules! reals {
     ($(
@@ -20,6 +21,7 @@ macro_rules! reals {
             $(mpfr: $mpfr:expr,)?
             $(range: $range:expr,)?
             $(prescribed: $prescribed:expr,)?
+            $(cancellation: $cancellation:expr,)?
             $(aims: |$scale:pat_param| $aims:expr,)?
         }
     )*) => {
@@ -33,6 +35,7 @@ macro_rules! reals {
                 const ARITY: usize = [stringify!($x) $(, stringify!($y))?].len();
                 $($(const HAS_INTEGER: bool = $integer::MIN < 0;)?)?
                 $(const RANGE: [f64; 2] = $range;)?
+                $(reals!(@absolute $name $cancellation);)?
 
                 reals!(@functions ($x, ($($y)?)) {
                     #[inline(always)]
@@ -41,6 +44,7 @@ macro_rules! reals {
                     precise -> precise::Wide = $precise;
                     $(#[cfg(feature = "std")] witness -> Option<f64> = Some($witness);)?
                     $(#[inline(always)] is_prescribed -> bool = $prescribed;)?
+                    $(#[inline(always)] cancellation -> f64 = $cancellation;)?
                 });
 
                 $(#[cfg(feature = "std")]
@@ -62,6 +66,12 @@ macro_rules! reals {
     };
     (@functions ($x:ident, $y:tt) {$(#[$attribute:meta] $name:ident -> $ty:ty = $body:expr;)*}) => {
         $(#[$attribute] fn $name($x: f64, reals!(@pattern $y): f64) -> $ty { $body })*
+    };
+    (@absolute $name:ident $cancellation:expr) => {
+        const ABSOLUTE: Option<devmath::catalog::Absolute> = Some(
+            devmath::catalog::Absolute::of(stringify!($name))
+                .expect("the catalog's row must state the bound in `absolute`"),
+        );
     };
     (@pattern ()) => { _ };
     (@pattern ($y:ident)) => { $y };

@@ -19,6 +19,7 @@ use crate::format::{Format, integer_value};
 use crate::plan::aims::{Aims, Scale};
 use crate::verdict::{Near, Want};
 use devmath::Type;
+use devmath::catalog::Absolute;
 
 /// A real function of `x` and `y`. A function of one argument ignores `y`.
 pub trait Real {
@@ -28,12 +29,15 @@ pub trait Real {
     const HAS_INTEGER: bool = false;
     /// The least and greatest magnitude of a result.
     const RANGE: [f64; 2] = Near::UNBOUNDED;
+    /// The catalog's absolute bound, for [`Real::cancellation`] to apply.
+    const ABSOLUTE: Option<Absolute> = None;
 
     /// The value: exact where it is prescribed, NaN outside the domain, and elsewhere within
     /// 2^-16 ULP of an `f32`. GPUs compute it too.
     fn value(x: f64, y: f64) -> f64;
 
-    /// The magnitude of a result that is neither prescribed nor NaN, in double-double.
+    /// The magnitude of a result that is neither prescribed nor NaN, in double-double. Where the
+    /// function cancels, it has the right sign too.
     #[cfg(feature = "std")]
     fn precise(x: f64, y: f64) -> precise::Wide;
 
@@ -59,6 +63,13 @@ pub trait Real {
         is_special(x) || Self::ARITY == 2 && is_special(y)
     }
 
+    /// The share of the absolute bound that is allowed here: 0 where nothing cancels, and at most 1.
+    /// It counts as the next power of two.
+    #[inline(always)]
+    fn cancellation(_x: f64, _y: f64) -> f64 {
+        0.0
+    }
+
     /// The arguments of `case`.
     #[inline(always)]
     fn arguments(ty: Type, [x, y, _]: Case) -> (f64, f64) {
@@ -82,10 +93,14 @@ pub trait Real {
         } else {
             let near = Near { range: Self::RANGE, ..Near::to(value) };
             #[cfg(feature = "std")]
-            if ty == Type::F64 {
-                return Want::Near(precise::refine::<Self>(near, x, y));
-            }
-            Want::Near(near)
+            let near = if ty == Type::F64 { precise::refine::<Self>(near, x, y) } else { near };
+            let Some(absolute) = Self::ABSOLUTE else { return Want::Near(near) };
+            // The floats just below this power of two are the absolute bound apart.
+            let format = Format::of(ty);
+            let exponent = absolute.exponent(ty) + format.precision as i32;
+            let power = f64::from_bits(((exponent + 1023) as u64) << 52);
+            let share = Self::cancellation(x, y).clamp(0.0, 1.0);
+            Want::Near(near.with_absolute_below(format, power * share))
         }
     }
 }

@@ -33,7 +33,10 @@ const WITNESS_ULP: f64 = 0.502;
 /// # Panics
 /// If the two libraries disagree.
 pub(super) fn refine<R: Real + ?Sized>(rough: Near, x: f64, y: f64) -> Near {
-    let near = R::precise(x, y).replace_magnitude(rough);
+    let precise = R::precise(x, y);
+    // A value that has cancelled in `f64` may have the wrong sign.
+    let sign = if R::cancellation(x, y) > 0.0 { precise.significand.hi() } else { rough.value };
+    let near = precise.replace_magnitude(Near { value: sign, ..rough });
     if let Some(witness) = R::witness(x, y) {
         assert!(
             near.error(Format::of(Type::F64), witness) < WITNESS_ULP,

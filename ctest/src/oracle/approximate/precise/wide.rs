@@ -11,7 +11,7 @@ pub const LN_10: Df64 = Df64::new_full(std::f64::consts::LN_10, -2.1707562233822
 /// Beside 1, anything smaller than this is nothing, and 1 is nothing beside its reciprocal.
 pub const TINY: f64 = 1e-40;
 
-/// `significand * 2^exponent`. The sign is of no account.
+/// `significand * 2^exponent`. The sign counts only where a function cancels.
 #[derive(Clone, Copy, Debug)]
 pub struct Wide {
     pub(super) significand: Df64,
