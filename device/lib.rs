@@ -36,6 +36,9 @@ pub const NVPTX64_IR: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath-nvp
 /// The library as LLVM bitcode for nvptx64.
 pub const NVPTX64_BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/devmath-nvptx64.bc"));
 
+/// `libdevice.10.bc`, which stands in for NVIDIA's file of that name.
+pub const LIBDEVICE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libdevice.10.bc"));
+
 /// The library as LLVM IR for amdgcn.
 pub const AMDGCN_IR: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath-amdgcn.ll"));
 

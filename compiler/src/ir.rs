@@ -11,7 +11,7 @@ use inkwell::llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
 use inkwell::llvm_sys::target::{self, LLVMTargetDataRef};
 use inkwell::llvm_sys::{LLVMOpcode, LLVMTypeKind, LLVMValueKind};
 use inkwell::module::Module;
-use inkwell::values::{AsValueRef, FunctionValue};
+use inkwell::values::{AsValueRef, FunctionValue, GlobalValue};
 use std::ffi::CStr;
 use std::fmt;
 use std::marker::PhantomData;
@@ -124,8 +124,12 @@ macro_rules! llvm {
 
 impl<'m> Node<'m> {
     pub fn of_function(module: &'m Module, function: FunctionValue) -> Self {
+        Node::of_global(module, function.as_global_value())
+    }
+
+    pub fn of_global(module: &'m Module, global: GlobalValue) -> Self {
         let layout = llvm!(target::LLVMGetModuleDataLayout(module.as_mut_ptr()));
-        Node { raw: function.as_value_ref(), layout, module: PhantomData }
+        Node { raw: global.as_value_ref(), layout, module: PhantomData }
     }
 
     fn beside(self, raw: LLVMValueRef) -> Self {
@@ -195,6 +199,32 @@ impl<'m> Node<'m> {
         })
     }
 
+    fn any_of(self, ty: LLVMTypeRef) -> Self {
+        self.beside(llvm!(LLVMGetUndef(ty)))
+    }
+
+    /// The type that a function returns.
+    pub fn result(self) -> Result<Ty> {
+        let function = llvm!(LLVMGlobalGetValueType(self.expect(LLVMIsAFunction)));
+        self.any_of(llvm!(LLVMGetReturnType(function))).ty()
+    }
+
+    /// The type that a `getelementptr` steps over.
+    pub fn element(self) -> Result<Ty> {
+        self.any_of(llvm!(LLVMGetGEPSourceElementType(self.expect(LLVMIsAGetElementPtrInst)))).ty()
+    }
+
+    pub fn address_space(self) -> u64 {
+        assert!(self.is_of(LLVMTypeKind::LLVMPointerTypeKind));
+        llvm!(LLVMGetPointerAddressSpace(self.raw_type())).into()
+    }
+
+    /// Those of inline assembly.
+    pub fn constraints(self) -> String {
+        let text = llvm!(LLVMGetInlineAsmConstraintString(self.expect(LLVMIsAInlineAsm), &mut 0));
+        llvm!(CStr::from_ptr(text)).to_string_lossy().into()
+    }
+
     pub fn operands(self) -> Vec<Self> {
         let user = self.expect(LLVMIsAUser);
         let operand = |index| self.beside(llvm!(LLVMGetOperand(user, index as u32)));
@@ -257,10 +287,11 @@ impl<'m> Node<'m> {
         (0..llvm!(LLVMGetNumSuccessors(end))).map(|index| self.beside(successor(index))).collect()
     }
 
-    /// The value for which a switch goes to a successor other than the first.
-    pub fn case(self, successor: usize) -> Self {
-        assert!((1..self.successors().len()).contains(&successor));
-        self.beside(llvm!(LLVMGetSwitchCaseValue(self.expect(LLVMIsASwitchInst), successor as u32)))
+    /// The values for which a switch goes to each successor but the first. Others have none.
+    pub fn cases(self) -> Vec<Self> {
+        let is_switch = self.opcode() == Some(LLVMOpcode::LLVMSwitch);
+        let successors = if is_switch { self.successors().len() as u32 } else { 0 };
+        (1..successors).map(|it| self.beside(llvm!(LLVMGetSwitchCaseValue(self.raw, it)))).collect()
     }
 
     /// Where each operand of a phi comes from.
@@ -289,9 +320,10 @@ impl<'m> Node<'m> {
         self.text().contains(", !unpredictable ")
     }
 
-    /// The alignment of a load or a table.
+    /// The alignment of a load, a store or a table.
     pub fn alignment(self) -> u64 {
-        assert!(self.opcode() == Some(LLVMOpcode::LLVMLoad) || self.is_global());
+        let is_access = matches!(self.opcode(), Some(LLVMOpcode::LLVMLoad | LLVMOpcode::LLVMStore));
+        assert!(is_access || self.is_global());
         llvm!(LLVMGetAlignment(self.raw)).max(1).into()
     }
 

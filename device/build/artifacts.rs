@@ -2,7 +2,9 @@
 
 use crate::cache::Cache;
 use anyhow::Result;
-use devmath_compiler::{Export, LLC_VARIABLE, Llc, Source, Target, header, ptx, published};
+use devmath_compiler::{
+    Export, LLC_VARIABLE, Llc, Source, Target, header, libdevice, ptx, published,
+};
 use rayon::prelude::*;
 use std::{fs, path::Path};
 
@@ -51,10 +53,14 @@ fn for_target(cache: &Cache, source: &Source, target: Target) -> Result<Files> {
         })?;
     let texts = texts.iter().map(|text| str::from_utf8(text)).collect::<Result<Vec<_>, _>>()?;
     let published::Library { ir, bitcode } = published::library(target, &texts)?;
-    let spirv = if target == Target::Spirv64 { spirv(&bitcode)? } else { None };
+    let derived = match target {
+        Target::Spirv64 => spirv(&bitcode)?.map(|module| (SPIRV.to_owned(), module)),
+        Target::Nvptx64 => Some((libdevice::FILE.to_owned(), libdevice::bitcode(&ir)?)),
+        _ => None,
+    };
     let files =
         [(format!("devmath-{name}.ll"), ir.into()), (format!("devmath-{name}.bc"), bitcode)];
-    Ok(files.into_iter().chain(spirv.map(|module| (SPIRV.to_owned(), module))).collect())
+    Ok(files.into_iter().chain(derived).collect())
 }
 
 fn spirv(bitcode: &[u8]) -> Result<Option<Vec<u8>>> {

@@ -105,7 +105,7 @@ impl<'m> Lowering<'m> {
             }
             LLVMSwitch => {
                 let targets = self.numbers(node.successors());
-                operands.splice(1.., (1..targets.len()).map(|index| node.case(index)));
+                operands.splice(1.., node.cases());
                 Op::Switch(targets)
             }
             LLVMRet => Op::Return,

@@ -70,6 +70,12 @@ pub const fn is_built(name: &str) -> bool {
     false
 }
 
+/// Whether [`is_built`] holds for every function.
+#[doc(hidden)]
+pub const fn is_complete() -> bool {
+    option_env!("DEVMATH_ONLY").is_none()
+}
+
 /// A function's tier: how far a result may be from the true value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
