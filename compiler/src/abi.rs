@@ -1,10 +1,10 @@
 //! LLVM IR that joins OpenCL's C signatures to the raw bits that the Rust entry points use.
 //!
-//! A raw function is `void (i64, i64, i64, ptr)`, and stores its two results as `i64`s.
+//! A raw function is `void (i64, i64, i64, i64, ptr)`, and stores its two results as `i64`s.
 
 use crate::ir::Ty;
 use devmath::Type;
-use devmath::catalog::Signature;
+use devmath::catalog::{LETTERS, Signature};
 
 /// The LLVM type of a C argument or result. A `bool` is OpenCL's `int`.
 pub fn llvm_type(ty: Type) -> String {
@@ -52,11 +52,9 @@ fn to_raw(name: &str, ty: Type) -> String {
     )
 }
 
-pub(crate) const ARGUMENTS: [&str; 3] = ["a", "b", "c"];
-
 /// The name and type of each argument.
 fn arguments(signature: &Signature) -> impl Iterator<Item = (&'static str, Type)> {
-    ARGUMENTS.into_iter().zip(signature.arguments.iter().copied())
+    LETTERS.into_iter().zip(signature.arguments.iter().copied())
 }
 
 /// `float @symbol(float %a, float %b, ptr %second.out)`, for a definition or a call.
@@ -72,10 +70,9 @@ pub fn prototype(signature: &Signature, symbol: &str) -> String {
 /// Defines `symbol` with the C signature, as a call of the raw function `raw`.
 pub(crate) fn typed_from_raw(signature: &Signature, symbol: &str, raw: &str) -> String {
     let casts: String = arguments(signature).map(|(name, ty)| to_raw(name, ty)).collect();
-    let [a, b, c] = std::array::from_fn(|index| match index < signature.arguments.len() {
-        true => format!("%{}.raw", ARGUMENTS[index]),
-        false => "0".to_owned(),
-    });
+    let mut words = LETTERS.map(|name| format!("i64 %{name}.raw"));
+    words[signature.arguments.len()..].fill("i64 0".to_owned());
+    let (types, words) = (LETTERS.map(|_| "i64").join(", "), words.join(", "));
     let store_second = signature.results.get(1).map_or(String::new(), |&ty| {
         format!(
             "%second.at = getelementptr i64, ptr %results, i32 1
@@ -86,10 +83,10 @@ pub(crate) fn typed_from_raw(signature: &Signature, symbol: &str, raw: &str) -> 
         )
     });
     format!(
-        "declare void @\"{raw}\"(i64, i64, i64, ptr)
+        "declare void @\"{raw}\"({types}, ptr)
          define {} nounwind {{
            %results = alloca [2 x i64]
-           {casts}call void @\"{raw}\"(i64 {a}, i64 {b}, i64 {c}, ptr %results)
+           {casts}call void @\"{raw}\"({words}, ptr %results)
            {store_second}
            %first.raw = load i64, ptr %results
            {}ret {} %first
@@ -100,13 +97,14 @@ pub(crate) fn typed_from_raw(signature: &Signature, symbol: &str, raw: &str) -> 
     )
 }
 
-/// Defines `caller` as a call of `symbol`, which has the C signature. It takes three `i64`s and
+/// Defines `caller` as a call of `symbol`, which has the C signature. It takes four `i64`s and
 /// the pointer for a second result, and gives the first as an `i64`.
 pub(crate) fn call_on_bits(signature: &Signature, caller: &str, symbol: &str) -> String {
     let casts: String = arguments(signature).map(|(name, ty)| from_raw(name, ty)).collect();
+    let words = LETTERS.map(|name| format!("i64 %{name}.raw")).join(", ");
     format!(
         "declare {prototype}
-         define i64 @\"{caller}\"(i64 %a.raw, i64 %b.raw, i64 %c.raw, ptr %second.out) alwaysinline {{
+         define i64 @\"{caller}\"({words}, ptr %second.out) alwaysinline {{
            {casts}%first = call {prototype}
            {}ret i64 %first.raw
          }}\n",

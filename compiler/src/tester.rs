@@ -4,7 +4,7 @@ use crate::llvm::Unit;
 use crate::{Target, abi, audit, source};
 use anyhow::{Context as _, Result};
 use devmath::Type;
-use devmath::catalog::Signature;
+use devmath::catalog::{MAX_ARGUMENTS, Signature};
 use inkwell::context::Context;
 
 const PTX_KERNEL_CONVENTION: u32 = 71;
@@ -43,14 +43,16 @@ fn with_kernel<'c>(context: &'c Context, name: &str, piece: &[u8], glue: &str) -
 
 /// Defines the constants that specialise the harness to a signature.
 fn define_layout(signature: &Signature) -> String {
-    let sizes = signature.sizes().map(|bytes| format!("i64 {bytes}")).join(", ");
-    let is_float =
-        |position| signature.arguments.get(position).is_some_and(|ty: &Type| ty.is_float());
-    let floats =
-        [0, 1, 2].map(|position| format!("i8 {}", u8::from(is_float(position)))).join(", ");
+    let sizes = signature.column_sizes().map(|bytes| format!("i64 {bytes}"));
+    let is_float = |at| signature.arguments.get(at).is_some_and(|ty: &Type| ty.is_float());
+    let floats: [_; MAX_ARGUMENTS] =
+        std::array::from_fn(|at| format!("i8 {}", u8::from(is_float(at))));
     format!(
-        "@devmath.sizes = constant [5 x i64] [{sizes}]
-         @devmath.floats = constant [3 x i8] [{floats}]\n"
+        "@devmath.sizes = constant [{} x i64] [{}]
+         @devmath.floats = constant [{MAX_ARGUMENTS} x i8] [{}]\n",
+        sizes.len(),
+        sizes.join(", "),
+        floats.join(", "),
     )
 }
 

@@ -1,13 +1,17 @@
 //! Arrays whose element size is a value, as both CPUs and GPUs store them.
 
 use crate::{Case, Results};
+use devmath::catalog::MAX_ARGUMENTS;
 
-/// The arrays of a batch of cases: three of arguments, then two of results.
+/// The arrays of a batch of cases: four of arguments, then two of results.
 /// Those that the function lacks are never touched.
-pub type Columns = [*mut u8; 5];
+pub type Columns = [*mut u8; COLUMNS];
 
 /// The position of the first result in [`Columns`].
-pub const RESULTS: usize = 3;
+pub const RESULTS: usize = MAX_ARGUMENTS;
+
+/// How many [`Columns`] there are.
+pub const COLUMNS: usize = RESULTS + 2;
 
 /// The cases that one GPU thread computes. Columns on a GPU are padded to a multiple of this.
 pub const GROUP: usize = 4;
@@ -53,8 +57,8 @@ pub unsafe fn store(column: *mut u8, bytes: usize, index: usize, value: u64) {
 /// # Safety
 /// As for [`load`], for each column.
 #[inline(always)]
-pub unsafe fn row(columns: Columns, sizes: [usize; 5], index: usize) -> (Case, Results) {
+pub unsafe fn row(columns: Columns, sizes: [usize; COLUMNS], index: usize) -> (Case, Results) {
     // SAFETY: the caller's promise.
     let at = |column: usize| unsafe { load(columns[column], sizes[column], index) };
-    ([at(0), at(1), at(2)], [at(RESULTS), at(RESULTS + 1)])
+    ([at(0), at(1), at(2), at(3)], [at(RESULTS), at(RESULTS + 1)])
 }

@@ -23,7 +23,15 @@ pub mod tally;
 pub mod verdict;
 
 /// The bits of a case's arguments. Those that the function lacks are zero.
-pub type Case = [u64; 3];
+pub type Case = [u64; devmath::catalog::MAX_ARGUMENTS];
+
+/// The case that starts with these arguments.
+#[inline(always)]
+pub fn padded<const N: usize>(arguments: [u64; N]) -> Case {
+    let mut case = Case::default();
+    case[..N].copy_from_slice(&arguments);
+    case
+}
 
 /// The bits of a case's results. The second is zero if the function has only one.
 pub type Results = [u64; 2];

@@ -1,6 +1,6 @@
 //! A batch of cases and their results in host memory.
 
-use crate::column::{self, Columns, RESULTS};
+use crate::column::{self, COLUMNS, Columns, RESULTS};
 use crate::pattern::Pattern;
 use crate::plan::{Cases, Part};
 use crate::{Case, Results};
@@ -12,7 +12,7 @@ pub struct Table {
     signature: &'static Signature,
     rows: usize,
     /// Words, so that every element type is aligned.
-    columns: [Vec<u64>; 5],
+    columns: [Vec<u64>; COLUMNS],
 }
 
 impl Table {
@@ -49,7 +49,7 @@ impl Table {
             Cases::Generated { patterns, .. } => {
                 self.resize((range.end - range.start) as usize);
                 for ((pattern, bytes), words) in
-                    patterns.iter().zip(self.signature.sizes()).zip(&mut self.columns)
+                    patterns.iter().zip(self.signature.column_sizes()).zip(&mut self.columns)
                 {
                     generate(*pattern, range.start, bytes, words);
                 }
@@ -59,7 +59,7 @@ impl Table {
 
     fn fill_listed(&mut self, cases: &[Case]) {
         self.resize(cases.len());
-        let (columns, sizes) = (self.pointers(), self.signature.sizes());
+        let (columns, sizes) = (self.pointers(), self.signature.column_sizes());
         for (index, case) in cases.iter().enumerate() {
             for position in 0..RESULTS {
                 // SAFETY: every column was just given a row for each case.
@@ -71,14 +71,14 @@ impl Table {
     /// Sets the number of rows. New ones hold no case yet.
     pub fn resize(&mut self, rows: usize) {
         self.rows = rows;
-        for (bytes, words) in self.signature.sizes().into_iter().zip(&mut self.columns) {
+        for (bytes, words) in self.signature.column_sizes().into_iter().zip(&mut self.columns) {
             words.resize((rows * bytes).div_ceil(8), 0);
         }
     }
 
     /// The bytes of one column, numbered as in [`Columns`].
     pub fn bytes(&mut self, column: usize) -> &mut [u8] {
-        let length = self.rows * self.signature.sizes()[column];
+        let length = self.rows * self.signature.column_sizes()[column];
         &mut bytemuck::cast_slice_mut(&mut self.columns[column])[..length]
     }
 
@@ -104,12 +104,12 @@ impl Table {
     pub fn row(&self, index: usize) -> (Case, Results) {
         assert!(index < self.rows, "row {index} of {}", self.rows);
         // SAFETY: the row exists, and is only read.
-        unsafe { column::row(self.read_only_pointers(), self.signature.sizes(), index) }
+        unsafe { column::row(self.read_only_pointers(), self.signature.column_sizes(), index) }
     }
 
     /// Replaces the results with those of `function`, a case at a time.
     pub fn apply(&mut self, mut function: impl FnMut(Case) -> Results) {
-        let sizes = self.signature.sizes();
+        let sizes = self.signature.column_sizes();
         for index in 0..self.rows {
             let results = function(self.row(index).0);
             let columns = self.pointers();

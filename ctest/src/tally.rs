@@ -56,7 +56,7 @@ impl Tally {
         columns: Columns,
         [start, stride, count]: [u32; 3],
     ) -> Tally {
-        let sizes = rules.signature.sizes();
+        let sizes = rules.signature.column_sizes();
         let mut tally = Tally::default();
         let (mut index, mut cases, mut unjudged, mut worst) = (start, 0, 0, 0);
         while index < count {

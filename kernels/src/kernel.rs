@@ -1,5 +1,6 @@
 //! The form that every function is written in.
 
+use crate::catalog::MAX_ARGUMENTS;
 use crate::machine::Machine;
 use crate::machine::schedule::General;
 use crate::machine::shortcut::Known;
@@ -99,7 +100,7 @@ pub trait Arguments: Copy {
     /// Their types.
     const TYPES: &[Type];
     /// The arguments with these bits.
-    fn from_raw(raw: [u64; 3]) -> Self;
+    fn from_raw(raw: [u64; MAX_ARGUMENTS]) -> Self;
 }
 
 /// One result, or a pair.
@@ -173,7 +174,7 @@ macro_rules! tuples {
         impl<$($name: Scalar),*> Arguments for ($($name,)*) {
             const TYPES: &[Type] = &[$($name::TYPE),*];
             #[inline(always)]
-            fn from_raw(raw: [u64; 3]) -> Self {
+            fn from_raw(raw: [u64; MAX_ARGUMENTS]) -> Self {
                 ($($name::from_raw(raw[$position]),)*)
             }
         }
@@ -193,7 +194,7 @@ macro_rules! tuples {
     )*};
 }
 
-tuples!((A 0) (A 0, B 1) (A 0, B 1, C 2));
+tuples!((A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
 
 /// The second output slice of a function that has one result.
 #[inline(always)]

@@ -93,7 +93,7 @@ macro_rules! sliced {
     )*};
 }
 
-sliced!((A 0) (A 0, B 1) (A 0, B 1, C 2));
+sliced!((A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
 
 /// A table's arguments and its two columns of results, typed.
 #[inline(always)]

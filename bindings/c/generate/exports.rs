@@ -3,7 +3,7 @@
 use crate::list;
 use crate::variant::{AVX2, AVX512, Isa, NEON, SSE2, Variant};
 use devmath::Type;
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance, LETTERS};
 
 /// A symbol and its definition.
 pub struct Export {
@@ -82,7 +82,8 @@ fn storing(instance: Instance) -> Export {
 }
 
 fn array(instance: Instance) -> Export {
-    let names = ["a", "b", "c", "first", "second"].into_iter().zip(instance.signature.sizes());
+    let names =
+        LETTERS.into_iter().chain(["first", "second"]).zip(instance.signature.column_sizes());
     let present = names.clone().filter(|&(_, size)| size > 0);
     let columns = list(names, |(name, size)| if size > 0 { name } else { "null_mut()" }.to_owned());
     export(

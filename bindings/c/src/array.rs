@@ -1,12 +1,12 @@
 //! The array functions, which are the crate's slice forms.
 
 use devmath::catalog::Signature;
-use devmath::kernel::{First, Kernel};
+use devmath::kernel::{First, Kernel, Second, no_second};
 use devmath::machine::{self, Simd};
 use devmath::{BATCH, Scalar, Type};
 use devmath_ctest::column::{Columns, RESULTS};
 use devmath_native::Sliced;
-use std::{array, slice};
+use std::{array, mem::MaybeUninit, slice};
 
 /// # Safety
 /// The columns must be arrays of `count` values of the kernel's types in C. A result's may be an
@@ -32,8 +32,8 @@ pub unsafe fn run<K: Kernel<Arguments: Sliced>>(columns: Columns, count: usize) 
 /// another column.
 #[inline(always)]
 pub unsafe fn apart<K: Kernel<Arguments: Sliced>>(columns: Columns, count: usize) {
-    let second = match size_of::<devmath::kernel::Second<K>>() {
-        0 => std::ptr::dangling_mut(),
+    let second = match size_of::<Second<K>>() {
+        0 => no_second(count).as_mut_ptr().cast(),
         _ => columns[RESULTS + 1].cast(),
     };
     // SAFETY: the caller's promise.
@@ -54,16 +54,22 @@ unsafe fn through_the_stack(
     columns: &Columns,
     count: usize,
 ) {
-    let sizes = signature.sizes();
-    let mut room = [const { std::mem::MaybeUninit::<[u64; BATCH]>::uninit() }; 2];
+    let sizes = signature.column_sizes();
+    let mut room = [const { MaybeUninit::<[u64; BATCH]>::uninit() }; 2];
     let staged = room.each_mut().map(|room| room.as_mut_ptr().cast::<u8>());
+    // The kernel takes slices of values, and zero is one in every type. A short array needs few.
+    for (staged, size) in staged.into_iter().zip(&sizes[RESULTS..]) {
+        // SAFETY: the room holds a batch of any type.
+        unsafe { staged.write_bytes(0, count.min(BATCH) * size) };
+    }
     for start in (0..count).step_by(BATCH) {
         let length = BATCH.min(count - start);
         let at: Columns = array::from_fn(|index| columns[index].wrapping_add(start * sizes[index]));
-        // SAFETY: each array has the batch, and the stack has room for its results, which the
-        // kernel writes before it reads them.
+        let mut apart_at = at;
+        apart_at[RESULTS..].copy_from_slice(&staged);
+        // SAFETY: each array has the batch, and the stack has as many values for its results.
         unsafe {
-            apart([at[0], at[1], at[2], staged[0], staged[1]], length);
+            apart(apart_at, length);
             if signature.results[0] == Type::Bool {
                 let truths = columns[RESULTS].cast::<i32>().add(start);
                 (0..length).for_each(|index| *truths.add(index) = (*staged[0].add(index)).into());

@@ -2,9 +2,9 @@
 
 use super::signature::{arguments, distinct, parameters, where_supported};
 use devmath::Type;
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance, Signature};
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Function, Instance, MAX_ARGUMENTS, Signature};
 
-/// The arguments `f, R, S, shape, A, B, C` of the prelude's overloading macros.
+/// The arguments `f, R, S, shape, A, B, C, D` of the prelude's overloading macros.
 fn shape(
     name: &str,
     result: Type,
@@ -12,9 +12,9 @@ fn shape(
     spell: fn(Type) -> &'static str,
 ) -> String {
     let spelled = |types: &[Type], index| types.get(index).map_or("void", |&ty| spell(ty));
-    let [a, b, c] = [0, 1, 2].map(|index| spelled(signature.arguments, index));
+    let arguments: [_; MAX_ARGUMENTS] = std::array::from_fn(|at| spelled(signature.arguments, at));
     let (second, count) = (spelled(signature.results, 1), signature.arguments.len());
-    format!("{name}, {}, {second}, {count}, {a}, {b}, {c}", spell(result))
+    format!("{name}, {}, {second}, {count}, {}", spell(result), arguments.join(", "))
 }
 
 /// Lets `symbol` store its second result in any of OpenCL's address spaces.

@@ -1,8 +1,9 @@
 //! A [`Body`] as LLVM's text, in a dialect that LLVM 7 reads.
 
+use crate::Target;
 use crate::ir::{Ty, spelling};
 use crate::lower::{Body, Instruction, Kind, Op, Table, Value};
-use crate::{Target, abi};
+use devmath::catalog::LETTERS;
 use inkwell::llvm_sys::LLVMOpcode::LLVMFreeze;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -10,7 +11,7 @@ use std::fmt;
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match (self.kind, self.ty) {
-            (Kind::Argument(index), _) => write!(out, "%{}", abi::ARGUMENTS[index]),
+            (Kind::Argument(index), _) => write!(out, "%{}", LETTERS[index]),
             (Kind::Local(number), _) => write!(out, "%v{number}"),
             (Kind::Undefined, _) => write!(out, "undef"),
             (Kind::Constant(bits), Ty::BOOL) => write!(out, "{}", bits == 1),

@@ -20,7 +20,7 @@ struct Floats {
 
 impl Floats {
     #[inline(always)]
-    fn new(ty: Type, [x, y, _]: Case) -> Floats {
+    fn new(ty: Type, [x, y, ..]: Case) -> Floats {
         let format = Format::of(ty);
         let rest = format.to_f64(truncated(format, x, y));
         Floats { format, x: format.to_f64(x), y: format.to_f64(y), rest }
@@ -85,7 +85,7 @@ struct Integers {
 
 impl Integers {
     #[inline(always)]
-    fn new(ty: Type, [x, y, _]: Case) -> Integers {
+    fn new(ty: Type, [x, y, ..]: Case) -> Integers {
         let (x, y) = (integer_value(ty, x), integer_value(ty, y));
         // Magnitudes fit 64 bits, which a GPU divides far faster than 128.
         let quotient = match (x.unsigned_abs() as u64).checked_div(y.unsigned_abs() as u64) {

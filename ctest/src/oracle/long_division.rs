@@ -82,7 +82,7 @@ pub struct remquo;
 
 impl Oracle for remquo {
     #[inline(always)]
-    fn expect(ty: Type, [x, y, _]: Case) -> Expected {
+    fn expect(ty: Type, [x, y, ..]: Case) -> Expected {
         let format = Format::of(ty);
         if !format.is_finite(x) || format.is_nan(y) || format.magnitude(y) == 0 {
             return [Want::QuietNan, Want::Bits(0)];

@@ -5,7 +5,7 @@ use super::{Oracle, add, cos, divide, exp, exp2, exp10, fma, log, log2, log10, m
 use super::{powr, reciprocal, rsqrt, sin, sqrt, tan};
 use crate::format::Format;
 use crate::verdict::{Expected, Near, Rules, Want};
-use crate::{Case, Results};
+use crate::{Case, Results, padded};
 use devmath::Type;
 
 /// The oracle of [`devmath::mad`]: an `fma`, or a rounded product and then a rounded sum.
@@ -18,16 +18,16 @@ impl Oracle for mad {
     }
 
     #[inline(always)]
-    fn expect_given(ty: Type, [a, b, c]: Case, actual: Results) -> Expected {
-        let unfused = match multiply::expect(ty, [a, b, 0]) {
-            [Want::Bits(product), _] => add::expect(ty, [product, c, 0]),
+    fn expect_given(ty: Type, case @ [a, b, c, ..]: Case, actual: Results) -> Expected {
+        let unfused = match multiply::expect(ty, padded([a, b])) {
+            [Want::Bits(product), _] => add::expect(ty, padded([product, c])),
             nan => nan,
         };
         let is_unfused = match unfused[0] {
             Want::Bits(bits) => bits == actual[0],
             _ => Format::of(ty).is_nan(actual[0]),
         };
-        if is_unfused { unfused } else { Self::expect(ty, [a, b, c]) }
+        if is_unfused { unfused } else { Self::expect(ty, case) }
     }
 
     #[cfg(feature = "std")]
@@ -122,7 +122,7 @@ fn with_flushing<O: Oracle>(rules: Rules, case: Case, actual: Results) -> Expect
         if format.is_subnormal(x) && y != case[1] {
             continue;
         }
-        let expected = O::expect(Type::F32, [x, y, 0]);
+        let expected = O::expect(Type::F32, padded([x, y]));
         if leaves_the_range(expected[0], rules.bound, value_of(actual[0])) {
             return actual.map(Want::Bits);
         }

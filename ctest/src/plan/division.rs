@@ -2,6 +2,7 @@
 
 use super::{Part, Random};
 use crate::format::{Format, Scaled};
+use crate::padded;
 use rand::RngExt;
 
 /// The pairs of each kind, before their signs are varied.
@@ -23,8 +24,9 @@ pub fn parts(format: Format, random: &mut Random) -> Vec<Part> {
         ("divisors that are powers of two", maker.powers_of_two()),
     ];
     let sign = format.sign_mask();
-    let signed =
-        |(x, y): Pair| [(0, 0), (sign, 0), (0, sign), (sign, sign)].map(|s| [x | s.0, y | s.1, 0]);
+    let signed = |(x, y): Pair| {
+        [(0, 0), (sign, 0), (0, sign), (sign, sign)].map(|s| padded([x | s.0, y | s.1]))
+    };
     let part = |(name, pairs): (&str, Vec<Pair>)| {
         Part::listed(name, pairs.into_iter().flat_map(signed).collect())
     };

@@ -1,8 +1,8 @@
 //! Cases that are hard for the exact functions, and that random bits almost never hit.
 
 use super::{Bands, Part, Random};
-use crate::Case;
 use crate::format::{Format, truncate};
+use crate::padded;
 use devmath::Type;
 use rand::RngExt;
 
@@ -16,8 +16,12 @@ pub struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    fn part<const N: usize>(&mut self, name: &str, draw: impl Fn(&mut Self) -> [Case; N]) -> Part {
-        Part::listed(name, (0..DRAWS).flat_map(|_| draw(self)).collect())
+    fn part<const N: usize, const ARITY: usize>(
+        &mut self,
+        name: &str,
+        draw: impl Fn(&mut Self) -> [[u64; ARITY]; N],
+    ) -> Part {
+        Part::listed(name, (0..DRAWS).flat_map(|_| draw(self)).map(padded).collect())
     }
 
     fn precision(&self) -> i32 {
@@ -87,7 +91,7 @@ impl Maker<'_> {
     pub fn binades(mut self) -> Vec<Part> {
         vec![self.part("values across the binades, subnormals included", |maker| {
             let exponent = maker.exponent();
-            [[maker.value(exponent), 0, 0]]
+            [[maker.value(exponent)]]
         })]
     }
 
@@ -96,7 +100,7 @@ impl Maker<'_> {
             let bits = maker.between(1, maker.precision() + 2);
             let halves = maker.number(bits);
             let x = maker.place(halves, bits - 2);
-            maker.around(x).map(|x| [x, 0, 0])
+            maker.around(x).map(|x| [x])
         })]
     }
 
@@ -104,7 +108,7 @@ impl Maker<'_> {
         vec![self.part("equal magnitudes and their neighbours", |maker| {
             let (significand, exponent) = (maker.number(maker.precision()), maker.exponent());
             let [x, y] = [(); 2].map(|()| maker.place(significand, exponent));
-            maker.around(y).map(|y| [x, y, 0])
+            maker.around(y).map(|y| [x, y])
         })]
     }
 
@@ -112,7 +116,7 @@ impl Maker<'_> {
         let overlapping = self.part("operands that overlap or nearly do", |maker| {
             let (exponent, gap) = (maker.exponent(), maker.between(0, maker.precision() + 2));
             let (x, y) = (maker.value(exponent), maker.value(exponent - gap));
-            [[x, y, 0], [y, x, 0]]
+            [[x, y], [y, x]]
         });
         [vec![overlapping], self.neighbours()].concat()
     }
@@ -121,7 +125,7 @@ impl Maker<'_> {
         vec![self.part("products at a tie and beside it, out to both ends of the range", |maker| {
             let (significands, exponent) = (maker.tie_factors(), maker.exponent() - 1);
             let [x, y] = maker.factors(significands, exponent);
-            maker.around(y).map(|y| [x, y, 0])
+            maker.around(y).map(|y| [x, y])
         })]
     }
 
@@ -132,7 +136,7 @@ impl Maker<'_> {
             let exponent = maker.exponent() - 1;
             let x = maker.place(tie * divisor, exponent / 2);
             let y = maker.place(divisor, exponent / 2 - exponent);
-            maker.around(x).map(|x| [x, y, 0])
+            maker.around(x).map(|x| [x, y])
         })]
     }
 
@@ -140,7 +144,7 @@ impl Maker<'_> {
         vec![self.part("squares of values and of ties, and their neighbours", |maker| {
             let (root, exponent) = (maker.number(maker.precision() + 1), maker.exponent());
             let x = maker.format.round(root * root, (exponent - 2 * maker.precision()) & !1);
-            maker.around(x).map(|x| [x, 0, 0])
+            maker.around(x).map(|x| [x])
         })]
     }
 
@@ -148,7 +152,7 @@ impl Maker<'_> {
         vec![self.part("scalings from and to both ends of the range", |maker| {
             let (from, to) = (maker.exponent(), maker.exponent());
             let x = maker.value(from);
-            [-2, -1, 0, 1].map(|step| [x, truncate(Type::I32, (to - from + step) as u64), 0])
+            [-2, -1, 0, 1].map(|step| [x, truncate(Type::I32, (to - from + step) as u64)])
         })]
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Part, Random};
 use crate::format::truncate;
+use crate::padded;
 use devmath::Type;
 use rand::RngExt;
 
@@ -31,7 +32,7 @@ pub fn parts(ty: Type, random: &mut Random) -> Vec<Part> {
     let signed = |(x, y): (u64, u64)| {
         let (minus_x, minus_y) = (x.wrapping_neg(), y.wrapping_neg());
         [(x, y), (minus_x, y), (x, minus_y), (minus_x, minus_y)]
-            .map(|(x, y)| [truncate(ty, x), truncate(ty, y), 0])
+            .map(|(x, y)| padded([truncate(ty, x), truncate(ty, y)]))
     };
     [("operands of many lengths", any), ("exact multiples and their neighbours", multiples)]
         .map(|(name, pairs)| Part::listed(name, pairs.into_iter().flat_map(signed).collect()))

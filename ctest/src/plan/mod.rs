@@ -153,8 +153,7 @@ pub fn plan(checker: &Checker, depth: Depth, seed: u64) -> Vec<Part> {
         .map(|_| Pattern::Shuffled { keys: random.random() })
         .collect();
 
-    let mut parts =
-        vec![Part::listed("special values", specials::cross_product(instance.signature))];
+    let mut parts = vec![Part::listed("special values", specials::cross_product(instance))];
     parts.extend(checker.built(&mut random));
     let budget = Budget::of(checker, depth);
     if budget.needs_search(checker) {

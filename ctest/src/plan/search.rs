@@ -2,12 +2,12 @@
 
 use super::aims::{Aim, Aims, Scale};
 use super::{Cases, Part, Random};
-use crate::Case;
 use crate::draw::{Draw, Shape};
 use crate::format::Format;
 use crate::oracle::approximate::{Row, angle};
 use crate::pattern::Pattern;
 use crate::verdict::Want;
+use crate::{Case, padded};
 use devmath::Type;
 use rand::RngExt;
 
@@ -47,7 +47,8 @@ pub fn parts(row: Row, ty: Type, count: u64, random: &mut Random) -> Vec<Part> {
 fn neighbours(format: Format, raw: u64, radius: u64) -> impl Iterator<Item = Case> {
     let centre = format.magnitude(raw);
     (centre.saturating_sub(radius)..=(centre + radius).min(format.infinity()))
-        .flat_map(move |magnitude| [[magnitude, 0, 0], [magnitude | format.sign_mask(), 0, 0]])
+        .flat_map(move |magnitude| [magnitude, magnitude | format.sign_mask()])
+        .map(|raw| padded([raw]))
 }
 
 /// The arguments at which the rounded result becomes or stops being 0, subnormal, 1, 2, infinite
@@ -56,7 +57,7 @@ fn thresholds(row: Row, ty: Type) -> impl Iterator<Item = u64> {
     let format = Format::of(ty);
     let landmarks = [0.0, 1.0, 2.0, f64::INFINITY].map(|value| format.from_f64(value));
     let class = move |raw| {
-        let magnitude = format.magnitude(match (row.want)(ty, [raw, 0, 0]) {
+        let magnitude = format.magnitude(match (row.want)(ty, padded([raw])) {
             Want::Near(near) => near.rounded(format),
             Want::Bits(bits) => bits,
             Want::QuietNan => return None,

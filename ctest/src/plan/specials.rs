@@ -3,7 +3,7 @@
 use crate::Case;
 use crate::format::{Format, truncate};
 use devmath::Type;
-use devmath::catalog::Signature;
+use devmath::catalog::{Bound, Instance};
 use std::collections::BTreeSet;
 
 /// The special values of `ty`, in both signs.
@@ -43,15 +43,29 @@ fn integers(ty: Type) -> BTreeSet<u64> {
         .collect()
 }
 
-/// Every combination of the arguments' special values.
-pub fn cross_product(signature: &Signature) -> Vec<Case> {
-    let of = |position: usize| signature.arguments.get(position).map_or(vec![0], |&ty| values(ty));
-    let (first, second, third) = (of(0), of(1), of(2));
-    let mut cases = Vec::new();
-    for &a in &first {
-        for &b in &second {
-            cases.extend(third.iter().map(|&c| [a, b, c]));
-        }
+/// The few values at which a float changes the most, in both signs.
+fn landmarks(format: Format) -> Vec<u64> {
+    let (normal, infinity) = (format.min_normal(), format.infinity());
+    let ends = [0, 1, normal - 1, normal, infinity - 1, infinity, infinity + 1, format.quiet_nan()];
+    let magnitudes = ends.into_iter().chain([1.0, 3.0].map(|value| format.from_f64(value)));
+    magnitudes.flat_map(|magnitude| [magnitude, magnitude | format.sign_mask()]).collect()
+}
+
+/// Every combination of the arguments' special values. Those of three arguments are millions, which
+/// only an exact oracle judges quickly, so beyond that a float has only its landmarks.
+pub fn cross_product(Instance { function, signature }: Instance) -> Vec<Case> {
+    let most = if function.bound == Bound::OneUlp { 2 } else { 3 };
+    let mut cases = vec![Case::default()];
+    for (position, &ty) in signature.arguments.iter().enumerate() {
+        let is_thinned = signature.arguments.len() > most && ty.is_float();
+        let values = if is_thinned { landmarks(Format::of(ty)) } else { values(ty) };
+        let extend = |mut case: Case| {
+            values.iter().map(move |&value| {
+                case[position] = value;
+                case
+            })
+        };
+        cases = cases.into_iter().flat_map(extend).collect();
     }
     cases
 }

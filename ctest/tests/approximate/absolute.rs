@@ -4,7 +4,7 @@ use crate::{case, judge};
 use devmath::Type::{self, Bf16, F16, F32, F64};
 use devmath::catalog::{Absolute, Bound, Function};
 use devmath_ctest::format::Format;
-use devmath_ctest::oracle::approximate::{Real, Row, precise::Wide};
+use devmath_ctest::oracle::approximate::{Point, Real, Row, precise::Wide};
 use devmath_ctest::verdict::{Cause, Verdict};
 
 const BOUND: Absolute = Absolute { f16: -12, bf16: -12, f32: -30, f64: -60 };
@@ -17,15 +17,15 @@ impl Real for Third {
     const ABSOLUTE: Option<Absolute> = Some(BOUND);
 
     /// As after cancellation, the least values have the wrong sign in `f64`.
-    fn value(x: f64, _: f64) -> f64 {
+    fn value([x, ..]: Point) -> f64 {
         if x.abs() < 1e-17 { -x / 3.0 } else { x / 3.0 }
     }
 
-    fn precise(x: f64, _: f64) -> Wide {
+    fn precise([x, ..]: Point) -> Wide {
         Wide::from(x).over(3.0)
     }
 
-    fn cancellation(_: f64, y: f64) -> f64 {
+    fn cancellation([_, y, ..]: Point) -> f64 {
         y - 1.0
     }
 }

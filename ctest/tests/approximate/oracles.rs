@@ -4,6 +4,7 @@ use crate::{case, row};
 use devmath::Type::{self, Bf16, F16, F32, F64};
 use devmath_ctest::format::Format;
 use devmath_ctest::oracle::{self, Oracle, reals};
+use devmath_ctest::padded;
 use devmath_ctest::plan::{Random, search};
 use devmath_ctest::verdict::Want;
 use rand::SeedableRng;
@@ -77,7 +78,7 @@ fn the_sign_of_gamma_is_zero_where_it_has_none() {
     let signs = [(3.0, 1), (-0.5, -1), (-1.5, 1), (-2.5, -1), (f64::INFINITY, 1)];
     let none = [0.0, -0.0, -1.0, -1e300, f64::NEG_INFINITY, f64::NAN].map(|x| (x, 0));
     for (x, sign) in signs.into_iter().chain(none) {
-        let [_, want] = oracle::lgamma_r::expect(F64, [x.to_bits(), 0, 0]);
+        let [_, want] = oracle::lgamma_r::expect(F64, padded([x.to_bits()]));
         assert_eq!(want, Want::Bits((sign as u32).into()), "{x}");
     }
 }
@@ -91,13 +92,13 @@ fn three_libraries_agree_on_the_hard_cases() {
             for part in search::parts(row, ty, 8000, &mut Random::seed_from_u64(0)) {
                 for narrow in (0..part.count()).map(|index| part.case(&types, index)) {
                     let Want::Near(near) = (row.want)(ty, narrow) else { continue };
-                    let (x, y) = (row.arguments)(ty, narrow);
+                    let point = (row.arguments)(ty, narrow);
                     if ty == F32
-                        && let Want::Near(precise) = (row.want)(F64, case(row, F64, &[x, y]))
+                        && let Want::Near(precise) = (row.want)(F64, case(row, F64, &point))
                         && (precise.value as f32).is_finite()
                     {
                         let error = near.error(Format::of(F32), precise.value);
-                        assert!(error < 1e-6, "{} at {x:e}, {y:e}: {error}", row.name);
+                        assert!(error < 1e-6, "{} at {point:?}: {error}", row.name);
                     }
                 }
             }

@@ -3,7 +3,7 @@
 use crate::{judge, rounded, row};
 use devmath::Type::{self, F32, F64};
 use devmath_ctest::format::Format;
-use devmath_ctest::oracle::approximate::{Real, Row, precise::Wide};
+use devmath_ctest::oracle::approximate::{Point, Real, Row, precise::Wide};
 use devmath_ctest::oracle::reals;
 use devmath_ctest::pattern::Pattern;
 use devmath_ctest::plan::{Cases, Part, Random, search};
@@ -20,7 +20,7 @@ fn finds(name: &str, ty: Type, is_faulty: impl Fn(f64, f64) -> bool) -> bool {
     let (row, types) = (row(name), Vec::from_iter(row(name).types(ty)));
     parts(name, ty, 1 << 18).iter().any(|part| {
         (0..part.count()).map(|index| part.case(&types, index)).any(|case| {
-            let (x, y) = (row.arguments)(ty, case);
+            let [x, y, ..] = (row.arguments)(ty, case);
             is_faulty(x, y) && judge(row, ty, case, rounded(row, ty, case) ^ 2).failure.is_some()
         })
     })
@@ -73,10 +73,10 @@ fn a_row_without_aims_still_gets_a_search() {
     struct Plain;
     impl Real for Plain {
         const ARITY: usize = 1;
-        fn value(x: f64, _: f64) -> f64 {
+        fn value([x, ..]: Point) -> f64 {
             x
         }
-        fn precise(x: f64, _: f64) -> Wide {
+        fn precise([x, ..]: Point) -> Wide {
             x.into()
         }
     }

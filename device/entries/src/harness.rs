@@ -5,20 +5,20 @@
 //! that its loads and stores are wide enough to use all the memory bandwidth.
 
 use crate::thread;
-use devmath_ctest::column::{self, Columns, GROUP, RESULTS};
+use devmath_ctest::column::{self, COLUMNS, Columns, GROUP, RESULTS};
 use devmath_ctest::{Case, Results, guard};
 
 // SAFETY: the compiler defines these with these types.
 unsafe extern "C" {
     /// Gives the first result, and stores any second.
     #[link_name = "devmath.subject"]
-    fn subject(a: u64, b: u64, c: u64, second: *mut u8) -> u64;
+    fn subject(a: u64, b: u64, c: u64, d: u64, second: *mut u8) -> u64;
     /// The element size of each column.
     #[link_name = "devmath.sizes"]
-    safe static SIZES: [usize; 5];
+    safe static SIZES: [usize; COLUMNS];
     /// Whether each argument is a float.
     #[link_name = "devmath.floats"]
-    safe static FLOATS: [bool; 3];
+    safe static FLOATS: [bool; RESULTS];
 }
 
 /// Written out, so that every subject is unrolled alike, whatever its size.
@@ -57,8 +57,8 @@ unsafe fn map(columns: Columns, groups: u32, results: impl Fn([Case; GROUP]) -> 
             let start = group_start(columns, position);
             each(|lane| column::load(start, SIZES[position], lane))
         };
-        let (a, b, c) = (load(0), load(1), load(2));
-        let outputs = results(each(|lane| [a[lane], b[lane], c[lane]]));
+        let (a, b, c, d) = (load(0), load(1), load(2), load(3));
+        let outputs = results(each(|lane| [a[lane], b[lane], c[lane], d[lane]]));
         for position in RESULTS..columns.len() {
             let start = group_start(columns, position);
             for (lane, output) in outputs.iter().enumerate() {
@@ -71,12 +71,12 @@ unsafe fn map(columns: Columns, groups: u32, results: impl Fn([Case; GROUP]) -> 
 /// Calls the subject with the middle one of `WORDS` words for its second result. Any others are
 /// a [`guard`].
 #[inline(always)]
-fn call<const WORDS: usize>([a, b, c]: Case) -> Results {
+fn call<const WORDS: usize>([a, b, c, d]: Case) -> Results {
     let (mut room, bytes) = ([guard::UNSET; WORDS], SIZES[RESULTS + 1]);
     // SAFETY: the middle word is aligned, and has room for any result.
     let results = unsafe {
         let second = room.as_mut_ptr().add(WORDS / 2).cast();
-        let results = [subject(a, b, c, second), column::load(second, bytes, 0)];
+        let results = [subject(a, b, c, d, second), column::load(second, bytes, 0)];
         column::store(second, bytes, 0, guard::UNSET);
         results
     };
@@ -93,13 +93,14 @@ unsafe extern "C" fn apply(
     a: *mut u8,
     b: *mut u8,
     c: *mut u8,
+    d: *mut u8,
     r: *mut u8,
     s: *mut u8,
     groups: u32,
 ) {
     const WORDS: usize = 2 * guard::BYTES / size_of::<u64>() + 1;
     // SAFETY: the caller's promise.
-    unsafe { map([a, b, c, r, s], groups, |cases| each(|lane| call::<WORDS>(cases[lane]))) }
+    unsafe { map([a, b, c, d, r, s], groups, |cases| each(|lane| call::<WORDS>(cases[lane]))) }
 }
 
 /// Computes each case `rounds` times in registers, and stores the results folded together.
@@ -124,12 +125,14 @@ unsafe fn repeat_with(columns: Columns, [groups, rounds, one]: [u32; 3], holds_s
     let fold = |folded: u32, raw: u64| folded ^ (raw >> 32) as u32 ^ raw as u32;
     let repeated = |mut cases: [Case; GROUP]| {
         if holds_second {
-            cases = each(|lane| [cases[lane][0], cases[0][1], cases[lane][2]]);
+            let held = cases[0][1];
+            cases = cases.map(|[a, _, c, d]| [a, held, c, d]);
         }
         let mut folded = [0; GROUP];
         for _ in 0..rounds {
             folded = each(|lane| call::<1>(cases[lane]).into_iter().fold(folded[lane], fold));
-            cases = each(|lane| [0, 1, 2].map(|position| advance(cases[lane][position], position)));
+            cases =
+                each(|lane| [0, 1, 2, 3].map(|position| advance(cases[lane][position], position)));
         }
         folded.map(|folded| [folded.into(), 0])
     };
@@ -146,6 +149,7 @@ macro_rules! repeating_kernels {
             a: *mut u8,
             b: *mut u8,
             c: *mut u8,
+            d: *mut u8,
             r: *mut u8,
             s: *mut u8,
             groups: u32,
@@ -153,7 +157,7 @@ macro_rules! repeating_kernels {
             one: u32,
         ) {
             // SAFETY: the caller's promise.
-            unsafe { repeat_with([a, b, c, r, s], [groups, rounds, one], $holds_second) }
+            unsafe { repeat_with([a, b, c, d, r, s], [groups, rounds, one], $holds_second) }
         }
     )*};
 }

@@ -11,12 +11,12 @@ macro_rules! export {
             #[unsafe(export_name = concat!(
                 "raw.", stringify!($function), ".", stringify!($implementation), ".", stringify!($ty)
             ))]
-            extern "C" fn raw(a: u64, b: u64, c: u64, results: &mut [u64; 2]) {
+            extern "C" fn raw(a: u64, b: u64, c: u64, d: u64, results: &mut [u64; 2]) {
                 if const { !devmath::catalog::is_built(stringify!($function)) } {
                     return;
                 }
                 type Subject = kernels::$function::$implementation<$ty>;
-                *results = devmath::machine::scalar::<Subject>(Arguments::from_raw([a, b, c])).to_raw();
+                *results = devmath::machine::scalar::<Subject>(Arguments::from_raw([a, b, c, d])).to_raw();
             }
         };
     };

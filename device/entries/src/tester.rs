@@ -63,6 +63,7 @@ macro_rules! export_judge {
                 a: *mut u8,
                 b: *mut u8,
                 c: *mut u8,
+                d: *mut u8,
                 r: *mut u8,
                 s: *mut u8,
                 count: u32,
@@ -78,7 +79,7 @@ macro_rules! export_judge {
                 let rules = const { rules!($function, $ty) };
                 // SAFETY: the caller's promise.
                 unsafe {
-                    let own = Tally::of_rows::<oracle::$function>(rules, [a, b, c, r, s], rows);
+                    let own = Tally::of_rows::<oracle::$function>(rules, [a, b, c, d, r, s], rows);
                     merge(own, total);
                 }
             }

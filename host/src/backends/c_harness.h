@@ -30,15 +30,16 @@
 #define load_none(column, row) 0
 #define store_none(column, row, bits)
 
-#define COLUMNS GLOBAL void *as, GLOBAL void *bs, GLOBAL void *cs, GLOBAL void *rs, GLOBAL void *ss
+#define COLUMNS GLOBAL void *as, GLOBAL void *bs, GLOBAL void *cs, GLOBAL void *ds, GLOBAL void *rs, GLOBAL void *ss
 
 #ifdef KERNEL_apply
 /* The second result has `guard` elements on each side, as `ctest/src/guard.rs` describes. */
-#define SUBJECT(which, A, B, C, R, S, guard, call) \
+#define SUBJECT(which, A, B, C, D, R, S, guard, call) \
     CALLED void subject_##which(COLUMNS, dvm_u32 row) { \
         TYPE_##A a = load_##A(as, row); \
         TYPE_##B b = load_##B(bs, row); \
         TYPE_##C c = load_##C(cs, row); \
+        TYPE_##D d = load_##D(ds, row); \
         TYPE_##S room[2 * guard + 1]; \
         int has_strayed = 0; \
         for (int at = 0; at <= 2 * guard; at++) room[at] = from_##S(UNSET); \
@@ -50,16 +51,16 @@
             store_##R(rs, row, STRAYED); \
             store_##S(ss, row, STRAYED); \
         } \
-        (void)b, (void)c, (void)room, (void)bs, (void)cs, (void)ss; \
+        (void)b, (void)c, (void)d, (void)room, (void)bs, (void)cs, (void)ds, (void)ss; \
     }
-#define CASE(which) case which: subject_##which(as, bs, cs, rs, ss, row); break;
+#define CASE(which) case which: subject_##which(as, bs, cs, ds, rs, ss, row); break;
 #else
 #ifndef ROUND
 #define ROUND DVM_INLINE
 #endif
 /* `one` is 1, which no compiler can know, so none can hoist work out of the loop. */
-#define SUBJECT(which, A, B, C, R, S, guard, call) \
-    ROUND dvm_u64 round_##which(TYPE_##A a, TYPE_##B b, TYPE_##C c) { \
+#define SUBJECT(which, A, B, C, D, R, S, guard, call) \
+    ROUND dvm_u64 round_##which(TYPE_##A a, TYPE_##B b, TYPE_##C c, TYPE_##D d) { \
         TYPE_##S room[1] = {from_##S(0)}; \
         dvm_u64 first = to_##R(call); \
         return (void)room, first ^ to_##S(room[0]); \
@@ -68,16 +69,18 @@
         TYPE_##A a = load_##A(as, row); \
         TYPE_##B b = load_##B(bs, row); \
         TYPE_##C c = load_##C(cs, row); \
+        TYPE_##D d = load_##D(ds, row); \
         dvm_u64 folded = 0; \
         for (; rounds > 0; rounds--) { \
-            folded ^= round_##which(a, b, c); \
+            folded ^= round_##which(a, b, c, d); \
             a = from_##A(to_##A(a) * one); \
             b = from_##B(to_##B(b) * one); \
             c = from_##C(to_##C(c) * one); \
+            d = from_##D(to_##D(d) * one); \
         } \
         store_##R(rs, row, folded); \
     }
-#define CASE(which) case which: subject_##which(as, bs, cs, rs, ss, row, rounds, one); break;
+#define CASE(which) case which: subject_##which(as, bs, cs, ds, rs, ss, row, rounds, one); break;
 #endif
 
 SUBJECTS
@@ -112,7 +115,7 @@ extern "C"
 void apply(COLUMNS, dvm_u32 rows, dvm_u32 which) {
     /* Each subject has a loop of its own, so that a timing does not include the choice. */
 #undef CASE
-#define CASE(which) case which: for (dvm_u32 row = 0; row < rows; row++) subject_##which(as, bs, cs, rs, ss, row); break;
+#define CASE(which) case which: for (dvm_u32 row = 0; row < rows; row++) subject_##which(as, bs, cs, ds, rs, ss, row); break;
     switch (which) { CASES }
 }
 #endif

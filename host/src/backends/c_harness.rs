@@ -3,7 +3,7 @@
 use crate::model::subject::Subject;
 use anyhow::Result;
 use devmath::Type;
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance, Signature};
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance, LETTERS, Signature};
 use devmath_ctest::guard::{self, STRAYED, UNSET};
 use devmath_ctest::table::Table;
 use itertools::Itertools;
@@ -40,14 +40,14 @@ pub fn header(functions: &[&str]) -> String {
     device::header_parts(functions).collect()
 }
 
-/// The arguments of a call: what `each` makes of each type and of `a`, `b` or `c`, and then
+/// The arguments of a call: what `each` makes of each type and of its letter, and then
 /// `pointer` if there is a second result.
 pub fn arguments(
     signature: &Signature,
     each: impl Fn(Type, &str) -> String,
     pointer: &str,
 ) -> String {
-    let values = signature.arguments.iter().zip(["a", "b", "c"]).map(|(&ty, name)| each(ty, name));
+    let values = signature.arguments.iter().zip(LETTERS).map(|(&ty, name)| each(ty, name));
     values.chain(signature.results.get(1).map(|_| pointer.to_owned())).join(", ")
 }
 
@@ -120,10 +120,10 @@ pub fn source_with(
                 format!("{}({list})", instance.symbol(variant))
             }
         };
-        let [a, b, c] = [0, 1, 2].map(|at| signature.arguments.get(at).copied().map(passed));
+        let [a, b, c, d] = [0, 1, 2, 3].map(|at| signature.arguments.get(at).copied().map(passed));
         let [r, s] = [0, 1].map(|at| signature.results.get(at).copied().map(passed));
-        columns.extend([a, b, c, r, s].into_iter().flatten().map(column));
-        let types = [a, b, c, r, s].map(|ty| ty.map_or("none", token)).join(", ");
+        columns.extend([a, b, c, d, r, s].into_iter().flatten().map(column));
+        let types = [a, b, c, d, r, s].map(|ty| ty.map_or("none", token)).join(", ");
         definitions += &format!("SUBJECT({which}, {types}, {guard}, {call})\n");
     }
     let definitions = columns.iter().unique().join("") + &definitions;
@@ -144,15 +144,16 @@ pub fn source_with(
 /// # Safety
 /// `path` must be such a library, and each table must have the signature of its subject.
 pub unsafe fn load(path: &Path) -> Result<impl Fn(usize, &mut Table) + Clone + use<>> {
-    type Apply = unsafe extern "C" fn(*mut u8, *mut u8, *mut u8, *mut u8, *mut u8, u32, u32);
+    type Apply =
+        unsafe extern "C" fn(*mut u8, *mut u8, *mut u8, *mut u8, *mut u8, *mut u8, u32, u32);
     // SAFETY: the harness has no initialisers.
     let library = Rc::new(unsafe { libloading::Library::new(path) }?);
     // SAFETY: that is its prototype.
     let apply = *unsafe { library.get::<Apply>("apply") }?;
     Ok(move |which: usize, table: &mut Table| {
-        let (_stays_loaded, [a, b, c, r, s]) = (&library, table.pointers());
+        let (_stays_loaded, [a, b, c, d, r, s]) = (&library, table.pointers());
         // SAFETY: the caller's promise.
-        unsafe { apply(a, b, c, r, s, table.rows() as u32, which as u32) }
+        unsafe { apply(a, b, c, d, r, s, table.rows() as u32, which as u32) }
     })
 }
 

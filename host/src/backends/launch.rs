@@ -4,7 +4,7 @@ use crate::backends::gpu::{BLOCK_THREADS, Gpu, KernelId};
 use crate::model::subject::Subject;
 use anyhow::{Context, Result, ensure};
 use devmath::catalog::{Instance, Signature};
-use devmath_ctest::column::{GROUP, RESULTS};
+use devmath_ctest::column::{COLUMNS, GROUP, RESULTS};
 use devmath_ctest::table::Table;
 use devmath_ctest::{Case, Results};
 use std::ops::Range;
@@ -45,17 +45,17 @@ pub(super) fn blocks(rows: usize, per_thread: usize) -> u32 {
 /// The columns of a [`Table`] in device memory.
 #[derive(Clone, Copy)]
 pub struct DeviceTable {
-    pub addresses: [u64; 5],
+    pub addresses: [u64; COLUMNS],
     /// The element size of each column.
-    pub sizes: [usize; 5],
+    pub sizes: [usize; COLUMNS],
     pub(super) capacity: usize,
 }
 
 impl DeviceTable {
     /// Room for at least `rows` cases.
     pub fn allocate(gpu: &mut dyn Gpu, signature: &Signature, rows: usize) -> Result<DeviceTable> {
-        let (sizes, capacity) = (signature.sizes(), rows.next_power_of_two().max(GROUP));
-        let mut addresses = [0; 5];
+        let (sizes, capacity) = (signature.column_sizes(), rows.next_power_of_two().max(GROUP));
+        let mut addresses = [0; COLUMNS];
         for (address, bytes) in addresses.iter_mut().zip(sizes).filter(|(_, bytes)| *bytes > 0) {
             *address = gpu.allocate(capacity * bytes)?;
         }
@@ -119,13 +119,13 @@ impl DeviceTable {
     }
 
     pub(super) fn row(self, gpu: &mut dyn Gpu, index: u32) -> Result<(Case, Results)> {
-        let mut values = [[0; 8]; 5];
+        let mut values = [[0; 8]; COLUMNS];
         for column in self.present(0..values.len()) {
             let bytes = self.sizes[column];
             let address = self.addresses[column] + u64::from(index) * bytes as u64;
             gpu.read(address, &mut values[column][..bytes])?;
         }
-        let [a, b, c, first, second] = values.map(u64::from_le_bytes);
-        Ok(([a, b, c], [first, second]))
+        let [case @ .., first, second] = values.map(u64::from_le_bytes);
+        Ok((case, [first, second]))
     }
 }

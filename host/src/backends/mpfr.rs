@@ -4,7 +4,7 @@
 
 use anyhow::{Context, Result};
 use devmath_ctest::format::Format;
-use devmath_ctest::oracle::approximate::Row;
+use devmath_ctest::oracle::approximate::{Point, Row};
 use libloading::Library;
 use std::ffi::{c_int, c_long, c_void};
 
@@ -57,7 +57,7 @@ impl Mpfr {
     }
 
     /// The value of an oracle's real function, unless its row says that MPFR lacks it.
-    pub fn evaluate(&self, row: Row, (x, y): (f64, f64)) -> Result<Option<Number<'_>>> {
+    pub fn evaluate(&self, row: Row, [x, y, ..]: Point) -> Result<Option<Number<'_>>> {
         let Some(name) = row.mpfr else { return Ok(None) };
         let (mut result, first, second) = (self.number(0.0)?, self.number(x)?, self.number(y)?);
         let (to, x) = (&raw mut result.raw, &raw const first.raw);

@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 /// One case, with the results that the subject gave.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Example {
+    #[serde(with = "saved_case")]
     pub case: Case,
     pub actual: Results,
     /// Their error in ULP. The largest `f32` stands for one that cannot be measured.
@@ -152,6 +153,32 @@ impl Findings {
 
 fn is_zero(count: &u64) -> bool {
     *count == 0
+}
+
+/// A case in a file has three words, and more only if they are not zero.
+pub(super) mod saved_case {
+    use super::{Case, Deserialize, Serialize};
+    use serde::de::Error;
+
+    const FEWEST: usize = 3;
+
+    pub fn words(case: &Case) -> &[u64] {
+        &case[..case.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1).max(FEWEST)]
+    }
+
+    pub fn serialize<S: serde::Serializer>(case: &Case, serializer: S) -> Result<S::Ok, S::Error> {
+        words(case).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Case, D::Error> {
+        let (words, mut case) = (Vec::deserialize(deserializer)?, Case::default());
+        let start = case.get_mut(..words.len()).filter(|_| words.len() >= FEWEST);
+        let wrong = || Error::invalid_length(words.len(), &"the arguments of a case");
+        start.ok_or_else(wrong)?.copy_from_slice(&words);
+        Ok(case)
+    }
 }
 
 /// Saves the failures as one entry for each of [`Cause::ALL`], as the judge's crate has no serde.

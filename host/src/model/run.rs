@@ -1,6 +1,7 @@
 //! A run: its plan, and a record of each subject.
 
-use crate::model::{findings::Findings, profile::Profile, range::Limits, rules::Standard};
+use crate::model::findings::{Findings, saved_case};
+use crate::model::{profile::Profile, range::Limits, rules::Standard};
 use crate::model::{shard::Shard, subject::instance_named, text};
 use anyhow::{Context, Result};
 use devmath::catalog::Instance;
@@ -188,7 +189,11 @@ pub fn fingerprint(parts: &[Part]) -> String {
     let mut hasher = Xxh3::new();
     for part in parts {
         match &part.cases {
-            Cases::Listed(cases) => hasher.update(bytemuck::cast_slice(cases)),
+            Cases::Listed(cases) => {
+                cases
+                    .iter()
+                    .for_each(|case| hasher.update(bytemuck::cast_slice(saved_case::words(case))));
+            }
             generated => hasher.update(format!("{generated:?}").as_bytes()),
         }
     }

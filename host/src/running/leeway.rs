@@ -43,7 +43,7 @@ impl Leeway {
 
     /// Whether the case is of a kind that C leaves open. This is quick, and rules out most.
     #[inline(always)]
-    fn may_apply(self, format: Format, [x, y, _]: Case, actual: Results) -> bool {
+    fn may_apply(self, format: Format, [x, y, ..]: Case, actual: Results) -> bool {
         match self {
             Leeway::Quotient => true,
             Leeway::GammaSign => !format.is_finite(actual[0]),
@@ -54,7 +54,7 @@ impl Leeway {
     /// `actual`, with devmath's choice in place of any other that C allows.
     pub fn settle(self, checker: &Checker, case: Case, actual: Results) -> Results {
         let signature = checker.instance.signature;
-        let (format, [x, y, _]) = (Format::of(signature.ty), case);
+        let (format, [x, y, ..]) = (Format::of(signature.ty), case);
         let [first, second] = actual.map(|bits| bits as i32);
         let is_zero = |bits| format.magnitude(bits) == 0;
         let is_signalling = |(ty, bits): (&Type, u64)| {
@@ -104,7 +104,8 @@ impl Leeway {
         table: &mut Table,
     ) -> Result<Findings> {
         worker.apply(table)?;
-        let (columns, sizes, mut given) = (table.pointers(), table.signature().sizes(), Vec::new());
+        let (columns, sizes, mut given) =
+            (table.pointers(), table.signature().column_sizes(), Vec::new());
         let format = Format::of(table.signature().ty);
         for row in 0..table.rows() {
             // SAFETY: the table has this row.

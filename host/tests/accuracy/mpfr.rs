@@ -3,12 +3,12 @@
 use super::ledger::{LEDGER, PAGE};
 use crate::Folder;
 use devmath::Type::{self, Bf16, F16, F32, F64};
-use devmath_ctest::Case;
 use devmath_ctest::format::Format;
 use devmath_ctest::oracle::approximate::Row;
 use devmath_ctest::oracle::reals;
 use devmath_ctest::plan::{Random, search, specials};
 use devmath_ctest::verdict::Want;
+use devmath_ctest::{Case, padded};
 use host::backends::mpfr::Mpfr;
 use itertools::Itertools;
 use rand::SeedableRng;
@@ -20,7 +20,7 @@ fn cases(row: Row, ty: Type) -> Vec<Case> {
     let types: Vec<Type> = row.types(ty).collect();
     let mut cases = Vec::new();
     for y in types.get(1).map_or(vec![0], |&ty| specials::values(ty)) {
-        cases.extend(specials::values(ty).into_iter().map(|x| [x, y, 0]));
+        cases.extend(specials::values(ty).into_iter().map(|x| padded([x, y])));
     }
     for part in search::parts(row, ty, 3000, &mut Random::seed_from_u64(1)) {
         let indices = (0..part.count()).step_by(part.count() as usize / 1000 + 1);
@@ -39,7 +39,7 @@ fn disagreement(mpfr: &Mpfr, row: Row, ty: Type, case: Case) -> f64 {
         Want::Near(near) => near,
         // MPFR 4.2.0 departs from OpenCL at rsqrt(-0) and powr(1, NaN).
         Want::Bits(_) if row.name == "rsqrt" && case[0] == format.sign_mask() => return 0.0,
-        Want::QuietNan if row.name == "powr" && arguments.1.is_nan() => return 0.0,
+        Want::QuietNan if row.name == "powr" && arguments[1].is_nan() => return 0.0,
         Want::Bits(bits) => return unless(bits == rounded),
         _ => return unless(format.is_nan(rounded)),
     };
@@ -87,7 +87,7 @@ fn every_oracle_is_within_two_to_the_minus_16_ulp() {
 #[ignore = "needs MPFR 4.2"]
 fn a_function_that_mpfr_lacks_must_say_so() {
     let mpfr = Mpfr::load().unwrap();
-    let value = |name| mpfr.evaluate(Row { mpfr: name, ..reals().next().unwrap() }, (1.0, 0.0));
+    let value = |name| mpfr.evaluate(Row { mpfr: name, ..reals().next().unwrap() }, [1.0; _]);
     assert!(value(Some("sigmoid")).is_err_and(|error| error.to_string().contains("`mpfr: None`")));
     assert!(value(None).unwrap().is_none());
 }

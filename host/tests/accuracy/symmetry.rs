@@ -26,8 +26,11 @@ fn mirrored(checker: &Checker) -> Vec<[Case; 2]> {
     };
 
     let sign = Format::of(ty).sign_mask();
-    let mirrors: [&dyn Fn(Case) -> Case; 3] =
-        [&|[x, y, z]| [x ^ sign, y, z], &|[x, y, z]| [x, y ^ sign, z], &|[x, y, z]| [y, x, z]];
+    let mirrors: [&dyn Fn(Case) -> Case; 3] = [
+        &|[x, y, z, w]| [x ^ sign, y, z, w],
+        &|[x, y, z, w]| [x, y ^ sign, z, w],
+        &|[x, y, z, w]| [y, x, z, w],
+    ];
     let mut related = Vec::new();
     for mirror in &mirrors[..if types == [ty, ty] { 3 } else { 1 }] {
         let pairs = cases.iter().map(|&case| [case, mirror(case)]);

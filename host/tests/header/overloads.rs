@@ -56,7 +56,7 @@ fn kernel(instance: Instance) -> String {
          #define CALL devmath_{name}
          #endif
          #define DIFFER(x, y) ((x) != (y) && ((x) == (x) || (y) == (y)))
-         kernel void apply(global void *a, global void *b, global void *c, global uint *count, global {second}16 *global_all) {{
+         kernel void apply(global void *a, global void *b, global void *c, global void *d, global uint *count, global {second}16 *global_all) {{
            local {second}16 local_all[2];
            private {second}16 private_all[2];
            global void *global_one = global_all + 1;
@@ -100,9 +100,9 @@ fn of_each_shape_agree_with_the_symbols() {
         let spread: Vec<_> = all.iter().copied().step_by(all.len() / ROWS).take(ROWS).collect();
         let columns = DeviceTable::allocate(&mut queue, signature, ROWS).unwrap();
         columns.upload(&mut queue, &mut Table::of_cases(signature, &spread)).unwrap();
-        let ([a, b, c, ..], mut count) = (columns.addresses, [0; 4]);
+        let ([a, b, c, d, ..], mut count) = (columns.addresses, [0; 4]);
         let (total, scratch) = (queue.allocate(4).unwrap(), queue.allocate(256).unwrap());
-        queue.launch(kernel, 1, &[a, b, c, total, scratch]).unwrap();
+        queue.launch(kernel, 1, &[a, b, c, d, total, scratch]).unwrap();
         queue.read(total, &mut count).unwrap();
         assert_eq!(u32::from_le_bytes(count) as usize, ROWS, "{instance}");
     }

@@ -4,11 +4,10 @@ use super::program::{Program, reproducible};
 use super::{directory, linking, run};
 use crate::Folder;
 use devmath::Type;
-use devmath::catalog::{Function, Instance};
+use devmath::catalog::{Function, Instance, LETTERS};
 use itertools::Itertools;
 
-/// Fortran for `apply`, where `statement` computes the results `r` and `s` from the arrays `a`, `b`
-/// and `c`.
+/// Fortran for `apply`, where `statement` computes the results `r` and `s` from the arrays `a` to `d`.
 fn source(
     uses: &str,
     instances: &[Instance],
@@ -20,11 +19,8 @@ fn source(
             _ => format!("{}({})", if ty.is_float() { "real" } else { "integer" }, ty.bytes()),
         };
         let signature = instance.signature;
-        let columns = signature
-            .arguments
-            .iter()
-            .zip(["a", "b", "c"])
-            .chain(signature.results.iter().zip(["r", "s"]));
+        let columns =
+            signature.arguments.iter().zip(LETTERS).chain(signature.results.iter().zip(["r", "s"]));
         let names = columns.clone().map(|(_, name)| name).join(", ");
         format!(
             "case ({which})\nblock\n{}\n{}\ncall subject{which}({names})\nend block\n@\
@@ -45,8 +41,8 @@ fn source(
     let (cases, procedures): (String, String) =
         parts.iter().map(|it| it.split_once('@').unwrap()).unzip();
     let text = format!(
-        "subroutine apply(pa, pb, pc, pr, ps, rows, which) bind(c)\nuse iso_c_binding\n{uses}
-         type(c_ptr), value :: pa, pb, pc, pr, ps\ninteger(c_int), value :: rows, which
+        "subroutine apply(pa, pb, pc, pd, pr, ps, rows, which) bind(c)\nuse iso_c_binding\n{uses}
+         type(c_ptr), value :: pa, pb, pc, pd, pr, ps\ninteger(c_int), value :: rows, which
          select case (which)\n{cases}end select\ncontains\n{procedures}end subroutine\n"
     );
     ("apply.f90", text)
@@ -54,10 +50,8 @@ fn source(
 
 /// The statement that calls the module on the elements `at`.
 fn assignment(Instance { function, signature }: Instance, at: &str) -> String {
-    let arguments = ["a", "b", "c"][..signature.arguments.len()]
-        .iter()
-        .map(|it| format!("{it}{at}"))
-        .join(", ");
+    let arguments =
+        LETTERS[..signature.arguments.len()].iter().map(|it| format!("{it}{at}")).join(", ");
     match signature.results.len() {
         1 => format!("r{at} = devmath_{}({arguments})", function.name),
         _ => format!("call devmath_{}({arguments}, r{at}, s{at})", function.name),

@@ -6,7 +6,7 @@ use crate::Folder;
 use crate::header::routes::{Reference, Route, cases, subjects};
 use devmath::catalog::{Bound, DEFAULT_IMPLEMENTATION, Instance};
 use devmath::machine::Simd;
-use devmath_ctest::column::RESULTS;
+use devmath_ctest::column::{COLUMNS, Columns, RESULTS};
 use devmath_ctest::format::canonical;
 use devmath_ctest::table::Table;
 use itertools::Itertools;
@@ -124,16 +124,19 @@ fn a_result_may_replace_any_argument() {
     let library = unsafe { libloading::Library::new(directory("lib") + "/libdevmath.so") }.unwrap();
     for instance @ Instance { signature, .. } in Instance::all() {
         let name = format!("{}_array", instance.symbol(DEFAULT_IMPLEMENTATION));
-        // SAFETY: up to four pointers and a count are all passed in integer registers, and the
+        // SAFETY: up to five pointers and a count are all passed in integer registers, and the
         // columns below are those of the signature.
-        let call = |columns: [*mut u8; 5], count: usize| unsafe {
-            let function = library.get::<extern "C" fn(usize, usize, usize, usize, usize)>(&name);
-            let present = columns.iter().zip(signature.sizes()).filter(|&(_, size)| size > 0);
-            let mut words = present.map(|(column, _)| column.expose_provenance()).chain([count; 5]);
-            let [a, b, c, d, e] = [(); 5].map(|()| words.next().unwrap());
-            function.unwrap()(a, b, c, d, e)
+        let call = |columns: Columns, count: usize| unsafe {
+            let function =
+                library.get::<extern "C" fn(usize, usize, usize, usize, usize, usize)>(&name);
+            let present =
+                columns.iter().zip(signature.column_sizes()).filter(|&(_, size)| size > 0);
+            let mut words =
+                present.map(|(column, _)| column.expose_provenance()).chain([count; COLUMNS]);
+            let [a, b, c, d, e, f] = [(); COLUMNS].map(|()| words.next().unwrap());
+            function.unwrap()(a, b, c, d, e, f)
         };
-        call([null_mut(); 5], 0);
+        call([null_mut(); COLUMNS], 0);
 
         let cases = &cases(instance)[..1001];
         let results = |table: &Table| {

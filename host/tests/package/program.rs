@@ -6,8 +6,8 @@ mod hash;
 use super::run;
 use crate::Folder;
 use devmath::Type;
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
-use devmath_ctest::column::RESULTS;
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance, LETTERS};
+use devmath_ctest::column::{COLUMNS, RESULTS};
 use devmath_ctest::table::Table;
 use host::backends::c_harness::{self, Kernel, NATIVE};
 use host::model::subject::Subject;
@@ -50,7 +50,7 @@ pub fn loops_of(
 pub fn arrays(instances: &[Instance]) -> String {
     let case = |(which, instance): (usize, &Instance)| {
         let (signature, symbol) = (instance.signature, instance.symbol(DEFAULT_IMPLEMENTATION));
-        let inputs = ["a", "b", "c"][..signature.arguments.len()].join(", ");
+        let inputs = LETTERS[..signature.arguments.len()].join(", ");
         let call = match signature.results {
             [Type::Bool] => format!(
                 "int *truths = __builtin_malloc(rows * sizeof(int)); {symbol}_array({inputs}, truths, rows);
@@ -63,7 +63,7 @@ pub fn arrays(instances: &[Instance]) -> String {
     };
     format!(
         "#define DEVMATH_LIBRARY\n{}
-         void apply(void *a, void *b, void *c, void *r, void *s, unsigned rows, unsigned which) {{
+         void apply(void *a, void *b, void *c, void *d, void *r, void *s, unsigned rows, unsigned which) {{
              switch (which) {{ {} }}
          }}",
         device::HEADER,
@@ -96,14 +96,14 @@ impl Program {
 
     /// Runs it after the words of `env` in `launcher`.
     pub fn fill(&self, launcher: &str, which: usize, table: &mut Table) {
-        let sizes = table.signature().sizes();
+        let sizes = table.signature().column_sizes();
         let numbers = [which, table.rows()].into_iter().chain(sizes).map(|it| it.to_string());
         let mut command = Command::new("env");
         command.args(launcher.split_whitespace()).arg(self.folder.path("program")).args(numbers);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let written = (0..RESULTS).try_for_each(|column| input.write_all(table.bytes(column)));
-        let read = (RESULTS..5).try_for_each(|column| output.read_exact(table.bytes(column)));
+        let read = (RESULTS..COLUMNS).try_for_each(|column| output.read_exact(table.bytes(column)));
         let status = child.wait().unwrap();
         let instance = self.instances[which];
         assert!(

@@ -30,8 +30,9 @@ pub fn one_of_each_signature() -> impl Iterator<Item = Instance> {
 
 /// Saves 38 cases of `instance`, and gives the arguments with which `eval` computes them.
 pub fn write_cases(folder: &Folder, instance: Instance) -> String {
-    let line =
-        |case: [u64; 3]| all_exact(instance.signature.arguments, Notation::Bits, &case) + "\n";
+    let line = |case: devmath_ctest::Case| {
+        all_exact(instance.signature.arguments, Notation::Bits, &case) + "\n"
+    };
     let cases = InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 19));
     folder.write("cases", cases.map(line).collect::<String>());
     format!("{} --type {} --bits --input cases", instance.function.name, instance.signature.ty)

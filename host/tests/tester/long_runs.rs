@@ -1,6 +1,7 @@
 //! Saving, resuming, shards and ranges.
 
 use super::{Folder, SMALL, THREE_BITS, finish};
+use devmath_ctest::padded;
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -176,7 +177,7 @@ fn a_range_covers_each_case_in_it_once() {
         cases.sort();
         cases
     };
-    let every = |x| [0x3f80_0000, 0x3f80_0001, 0x3f80_0002].map(|y| [x, y, 0]);
+    let every = |x| [0x3f80_0000, 0x3f80_0001, 0x3f80_0002].map(|y| padded([x, y]));
     let expected = [0, 1, 2, 0x8000_0000, 0x8000_0001].map(every).concat();
     assert_eq!(cases("host --range x=-0x1p-149..0x1p-148 --range y=1..0x1.000004p0", 15), expected);
 

@@ -6,6 +6,7 @@ use devmath::machine::Simd;
 use devmath_ctest::format::Format;
 use devmath_ctest::plan::samples::InputSet;
 use devmath_ctest::table::Table;
+use devmath_ctest::{Case, padded};
 use host::backends::choice::BackendChoice;
 use host::model::benchmark::{Benchmark, Entry, Row, Sheet, Unit};
 use host::reports::{chart, summary};
@@ -24,7 +25,7 @@ fn remquo() -> Instance {
 fn the_unusual_sets_are_what_they_say() {
     let format = Format::of(F32);
     let cases = |set: InputSet| set.cases(remquo(), 1024);
-    let is_subnormal = |case: &[u64; 3]| case[..2].iter().all(|&raw| format.is_subnormal(raw));
+    let is_subnormal = |case: &Case| case[..2].iter().all(|&raw| format.is_subnormal(raw));
     assert!(cases(InputSet::Subnormal).iter().all(is_subnormal));
     let nans = cases(InputSet::HalfNan).iter().filter(|case| format.is_nan(case[0])).count();
     assert!((450..575).contains(&nans), "{nans}");
@@ -46,7 +47,7 @@ fn tables_split_or_repeat_the_cases() {
 
 #[test]
 fn accuracy_sees_planted_errors() {
-    let cases = [[7f32, 2.0, 0.0].map(|value| value.to_bits().into()); 4];
+    let cases = [padded([7f32, 2.0].map(|value| value.to_bits().into())); 4];
     let mut judge = Judge::new(remquo(), &cases);
     let mut giving = |bits: u32| {
         let accuracy = judge.accuracy(|table| {
@@ -231,7 +232,7 @@ fn the_libm_crate_is_a_peer_where_it_has_the_name() {
     assert!(has("exp", F32) && has("tgamma", F64) && !has("exp", Type::F16) && !has("sinpi", F32));
     // A call fails if the crate's function has other types than ours.
     for instance in Instance::all() {
-        let mut table = Table::of_cases(instance.signature, &[[0; 3]]);
+        let mut table = Table::of_cases(instance.signature, &[Case::default()]);
         libm_crate::contender(instance).into_iter().for_each(|(_, run)| run(&mut table));
     }
 }

@@ -37,7 +37,7 @@ struct Planted<T>(Fault<T>);
 
 impl<T: devmath::Float> Worker for Planted<T> {
     fn apply(&mut self, table: &mut Table) -> Result<()> {
-        table.apply(|[x, y, _]| {
+        table.apply(|[x, y, ..]| {
             let (x, y) = (T::from_raw(x), T::from_raw(y));
             let (remainder, quotient) = self.0((x, y), devmath::remquo(x, y));
             [remainder.to_raw(), quotient.to_raw()]

@@ -4,6 +4,7 @@ use super::{Folder, SMALL, THREE_BITS};
 use anyhow::Result;
 use devmath::Type;
 use devmath::catalog::Function;
+use devmath_ctest::padded;
 use devmath_ctest::table::Table;
 use host::backends::worker::Worker;
 use host::model::rules::{RuleSet, Standard};
@@ -41,7 +42,10 @@ fn accepted_by(function: &str, [x, y]: [f32; 2], first: f32, second: i32) -> &'s
     let passes = |&(_, rules, ftz): &(_, _, _)| {
         let mut worker = Canned(vec![[bits(first), (second as u32).into()]], 0);
         let judge = judge(function, Standard { rules, ftz }, false);
-        judge.rulings(&mut worker, &[[bits(x), bits(y), 0]]).unwrap()[0].verdict.failure.is_none()
+        judge.rulings(&mut worker, &[padded([bits(x), bits(y)])]).unwrap()[0]
+            .verdict
+            .failure
+            .is_none()
     };
     let all = [
         ("strict", RuleSet::Strict, false),
@@ -124,7 +128,7 @@ fn our_own_code_fails_where_an_approximation_decides() {
     {
         let mut worker = Canned(vec![[bits(1.5), 0], [bits(1.0), 0]], 0);
         let judge = judge(function, Standard::default(), is_ours);
-        let ruling = &judge.rulings(&mut worker, &[[bits(1.0), bits(4.0), 0]]).unwrap()[0];
+        let ruling = &judge.rulings(&mut worker, &[padded([bits(1.0), bits(4.0)])]).unwrap()[0];
         assert_eq!((ruling.verdict.failure.is_some(), ruling.is_undecided), (true, is_undecided));
     }
 }

@@ -42,7 +42,7 @@ fn the_opencl_harness_sees_a_stray_store() {
         let call = "devmath_frexp_f32(a, &room[8])";
         let kernel =
             queue.load(&source.replace(call, &format!("(room[{at}] = 1, {call})")), "apply");
-        let mut table = Table::of_cases(instance.signature, &[[0; 3]]);
+        let mut table = Table::of_cases(instance.signature, &[Default::default()]);
         let device = DeviceTable::allocate(queue, instance.signature, 1).unwrap();
         device.apply(queue, kernel.unwrap(), &mut table, &[]).unwrap();
         assert_eq!(guard::has_strayed(instance.signature, table.row(0).1), at != 8);

@@ -13,7 +13,7 @@ fn pairs<T: Number>() -> Vec<(T, T)> {
     for part in plan(&Checker::new(function.instance(T::TYPE).unwrap()), Depth::Wimpy, 3) {
         let types = [T::TYPE; 2];
         let cases = part.sample(&types, 16384);
-        pairs.extend(cases.map(|[x, y, _]| (T::from_raw(x), T::from_raw(y))));
+        pairs.extend(cases.map(|[x, y, ..]| (T::from_raw(x), T::from_raw(y))));
     }
     pairs
 }

@@ -39,14 +39,14 @@ fn assert_caught<T: Scalar>(name: &str, words: &str, faulty: impl Fn(Case) -> T)
 #[test]
 fn built_cases_catch_an_fma_that_rounds_twice() {
     fn through_f32<T: Float<Wide = f32>>(case: Case) -> T {
-        let [a, b, c] = case.map(|raw| T::from_raw(raw).widen());
+        let [a, b, c, ..] = case.map(|raw| T::from_raw(raw).widen());
         T::narrow(a.mul_add(b, c))
     }
     let through_f64 = |case: Case| {
-        let [a, b, c] = case.map(|raw| f64::from(f32::from_raw(raw)));
+        let [a, b, c, ..] = case.map(|raw| f64::from(f32::from_raw(raw)));
         (a * b + c) as f32
     };
-    let unfused = |[a, b, c]: Case| f64::from_raw(a) * f64::from_raw(b) + f64::from_raw(c);
+    let unfused = |[a, b, c, ..]: Case| f64::from_raw(a) * f64::from_raw(b) + f64::from_raw(c);
     assert_caught("fma", "tiny addend", through_f32::<f16>);
     assert_caught("fma", "tiny addend", through_f32::<bf16>);
     assert_caught("fma", "tiny addend", through_f64);
@@ -59,7 +59,7 @@ fn built_cases_catch_an_fma_that_rounds_twice() {
 
 #[test]
 fn built_cases_catch_the_usual_shortcuts() {
-    let in_two_halves = |[x, n, _]: Case| {
+    let in_two_halves = |[x, n, ..]: Case| {
         let n = (n as i32).clamp(-252, 252);
         f32::from_raw(x) * 2_f32.powi(n / 2) * 2_f32.powi(n - n / 2)
     };
@@ -70,11 +70,11 @@ fn built_cases_catch_the_usual_shortcuts() {
         let x = f64::from_raw(x);
         (x + 0.5_f64.copysign(x)).trunc()
     });
-    assert_caught("maxmag", "equal magnitudes", |[x, y, _]| {
+    assert_caught("maxmag", "equal magnitudes", |[x, y, ..]| {
         let (x, y) = (f64::from_raw(x), f64::from_raw(y));
         if x.abs() > y.abs() { x } else { y }
     });
-    assert_caught("divide", "near a tie", |[x, y, _]| f64::from_raw(x) * f64::from_raw(y).recip());
+    assert_caught("divide", "near a tie", |[x, y, ..]| f64::from_raw(x) * f64::from_raw(y).recip());
 }
 
 /// The simulator keeps a NaN's payload in `abs` and `neg`, but a GPU need not.

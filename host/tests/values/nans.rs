@@ -28,7 +28,8 @@ fn cases_with_a_nan(instance: Instance) -> Vec<Case> {
         let (quiet, sign) = (format.quiet_nan(), format.sign_mask());
         for nan in [format.infinity() + 1, quiet - 1, quiet, sign - 1] {
             cases.extend([nan, nan | sign].map(|nan| {
-                let mut case: Case = [0, 1, 2].map(|index| types.get(index).map_or(0, ordinary));
+                let mut case: Case =
+                    std::array::from_fn(|index| types.get(index).map_or(0, ordinary));
                 case[position] = nan;
                 case
             }));

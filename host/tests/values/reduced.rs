@@ -42,7 +42,8 @@ fn each_allowance_has_its_limit() {
     for &(name, arguments, allowed, refused) in ROWS {
         let Some(function) = Function::named(name) else { continue };
         let checker = Checker::new(function.instance(Type::F32).unwrap());
-        let case = [0, 1, 2].map(|index| arguments.get(index).map_or(0, |x| x.to_bits().into()));
+        let case =
+            std::array::from_fn(|index| arguments.get(index).map_or(0, |x| x.to_bits().into()));
         for (results, should_pass) in [(allowed, true), (refused, false)] {
             for result in results {
                 let passes = checker.judge(case, [result.to_bits().into(), 0]).failure.is_none();

@@ -4,6 +4,7 @@ use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION};
 use devmath::machine::Simd;
 use devmath_ctest::checker::Checker;
 use devmath_ctest::format::Format;
+use devmath_ctest::padded;
 use devmath_ctest::plan::{Depth, plan};
 use devmath_ctest::table::Table;
 use devmath_native::Native;
@@ -54,7 +55,7 @@ fn every_power_of_two_is_prepared_rightly_in_the_simulator() {
         }
         let format = Format::of(ty);
         let powers = (0..format.infinity()).step_by(format.min_normal() as usize);
-        let dividends = |y| [y, y + 1, format.infinity() - 1].map(|x| [x, y, 0]);
+        let dividends = |y| [y, y + 1, format.infinity() - 1].map(|x| padded([x, y]));
         let cases: Vec<_> = powers.flat_map(dividends).collect();
         let mut table = Table::of_cases(instance.signature, &cases);
         let subject = Subject::new(instance, PREPARED_IMPLEMENTATION);

@@ -11,7 +11,7 @@
 //!
 //! let single = remquo.instance(Type::F32).unwrap();
 //! assert_eq!(single.symbol("devmath").to_string(), "devmath_remquo_f32");
-//! assert_eq!(single.signature.sizes(), [4, 4, 0, 4, 4]);
+//! assert_eq!(single.signature.column_sizes(), [4, 4, 0, 0, 4, 4]);
 //! assert_eq!(Instance::all().count(), Function::all().flat_map(Function::instances).count());
 //! ```
 
@@ -41,6 +41,13 @@ families! { $
     activation::catalog => activation_kernels,
     reduced::catalog => reduced_kernels,
 }
+
+/// The most arguments that a function has.
+pub const MAX_ARGUMENTS: usize = 4;
+
+/// What generated code calls the arguments, whatever their names in a row.
+#[doc(hidden)]
+pub const LETTERS: [&str; MAX_ARGUMENTS] = ["a", "b", "c", "d"];
 
 /// The name of the implementation that a function has by default.
 pub const DEFAULT_IMPLEMENTATION: &str = "devmath";
@@ -176,25 +183,39 @@ pub struct Function {
 pub struct Signature {
     /// The type that names this form of the function.
     pub ty: Type,
-    /// One to three arguments.
+    /// From one to [`MAX_ARGUMENTS`] arguments.
     pub arguments: &'static [Type],
     /// One or two results. C returns the first and stores the second through a pointer.
     pub results: &'static [Type],
 }
 
 impl Signature {
-    /// The sizes of three arguments and then two results, with 0 for those that are absent.
+    /// The sizes of four arguments and then two results, with 0 for those that are absent.
     #[inline(always)]
-    pub fn sizes(&self) -> [usize; 5] {
+    pub fn column_sizes(&self) -> [usize; MAX_ARGUMENTS + 2] {
         let size = |types: &[Type], index: usize| types.get(index).map_or(0, |ty| ty.bytes());
         let (arguments, results) = (self.arguments, self.results);
         [
             size(arguments, 0),
             size(arguments, 1),
             size(arguments, 2),
+            size(arguments, 3),
             size(results, 0),
             size(results, 1),
         ]
+    }
+
+    /// The same without the fourth argument.
+    ///
+    /// ```
+    /// # #![allow(deprecated)]
+    /// let remquo = devmath::catalog::Function::named("remquo").unwrap();
+    /// assert_eq!(remquo.instance(devmath::Type::F32).unwrap().signature.sizes(), [4, 4, 0, 4, 4]);
+    /// ```
+    #[deprecated = "use `column_sizes`, which has every argument"]
+    pub fn sizes(&self) -> [usize; 5] {
+        let [a, b, c, .., first, second] = self.column_sizes();
+        [a, b, c, first, second]
     }
 
     /// Whether the compiled library has it in the vector function ABI: all its arguments and its one

@@ -2,7 +2,7 @@
 //! results.
 
 use devmath::Type;
-use devmath::catalog::Signature;
+use devmath::catalog::{MAX_ARGUMENTS, Signature};
 
 const CASES: u64 = 1 << 19;
 
@@ -42,10 +42,10 @@ fn argument(ty: Type, index: u64, position: u64) -> u64 {
     random >> cut << cut & !exponents | field
 }
 
-pub fn cases(signature: &Signature) -> impl Iterator<Item = [u64; 3]> {
+pub fn cases(signature: &Signature) -> impl Iterator<Item = [u64; MAX_ARGUMENTS]> {
     (0..CASES).map(|index| {
         let of = |at: usize| signature.arguments.get(at).map(|&ty| argument(ty, index, at as u64));
-        [0, 1, 2].map(|at| of(at).unwrap_or(0))
+        std::array::from_fn(|at| of(at).unwrap_or(0))
     })
 }
 

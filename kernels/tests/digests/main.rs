@@ -2,7 +2,7 @@
 
 mod hash;
 
-use devmath::catalog::{Signature, bounds, kernels};
+use devmath::catalog::{MAX_ARGUMENTS, Signature, bounds, kernels};
 use devmath::kernel::{Arguments, Kernel, Output};
 use devmath::{Scalar, Type, bf16, f16};
 use hash::{cases, hash};
@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/digests.tsv");
 
-fn digest(signature: Signature, function: fn([u64; 3]) -> [u64; 2]) -> u64 {
+fn digest(signature: Signature, function: fn([u64; MAX_ARGUMENTS]) -> [u64; 2]) -> u64 {
     hash(&signature, cases(&signature).map(function))
 }
 
-fn call<K: Kernel<Arguments: Arguments>>(raw: [u64; 3]) -> [u64; 2] {
+fn call<K: Kernel<Arguments: Arguments>>(raw: [u64; MAX_ARGUMENTS]) -> [u64; 2] {
     devmath::machine::scalar::<K>(Arguments::from_raw(raw)).to_raw()
 }
 
@@ -49,8 +49,9 @@ fn no_function_s_bits_have_changed() {
 #[test]
 fn one_ulp_in_one_binade_changes_a_digest() {
     type Exp = kernels::exp::devmath<f32>;
-    let nudged =
-        |raw: [u64; 3]| call::<Exp>(raw).map(|bits| bits ^ u64::from(raw[0] >> 23 & 0x1ff == 60));
+    let nudged = |raw: [u64; MAX_ARGUMENTS]| {
+        call::<Exp>(raw).map(|bits| bits ^ u64::from(raw[0] >> 23 & 0x1ff == 60))
+    };
     let signature = Signature::of::<Exp>(Type::F32);
     assert_ne!(digest(signature, nudged), digest(signature, call::<Exp>));
 }

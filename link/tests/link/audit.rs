@@ -210,7 +210,7 @@ fn loose_calls() -> Vec<Call> {
     let unfused = |call: Call| {
         let format = Format::of(call.arguments[0]);
         let value = move |raw| format.to_f64(raw);
-        call.giving(|[a, b, c]| {
+        call.giving(|[a, b, c, ..]| {
             format.from_f64(value(format.from_f64(value(a) * value(b))) + value(c))
         })
     };

@@ -4,7 +4,9 @@ use crate::cpus::Cpu;
 use crate::toolchains::Scratch;
 use crate::{link, link_with, random, simulate};
 use devmath::Type;
+use devmath::catalog::LETTERS;
 use devmath_compiler::abi::llvm_type;
+use devmath_ctest::column::{COLUMNS, RESULTS};
 use devmath_ctest::format::{Format, truncate};
 use devmath_ctest::plan::specials;
 use devmath_ctest::{Case, Results};
@@ -32,7 +34,7 @@ pub enum Nan {
 
 #[derive(Clone)]
 pub struct Call {
-    /// Defines `%first`, and perhaps `%second`, from `%a`, `%b` and `%c`. The types of those five
+    /// Defines `%first`, and perhaps `%second`, from `%a` to `%d`. The types of those
     /// are `$a` to `$second`, and `$mask` is that of a comparison.
     pub body: String,
     pub declaration: String,
@@ -84,8 +86,8 @@ impl Call {
 
     /// The name, number and type of each column.
     fn columns(&self) -> impl Iterator<Item = (&'static str, usize, Type)> {
-        let arguments = ["a", "b", "c"].into_iter().zip(0..).zip(&self.arguments);
-        let results = ["first", "second"].into_iter().zip(3..).zip(&self.results);
+        let arguments = LETTERS.into_iter().zip(0..).zip(&self.arguments);
+        let results = ["first", "second"].into_iter().zip(RESULTS..).zip(&self.results);
         arguments.chain(results).map(|((name, column), &ty)| (name, column, ty))
     }
 
@@ -110,7 +112,9 @@ impl Call {
             );
             loads += &address;
             match column {
-                ..3 => loads += &format!("%{name} = load ${name}, ptr addrspace(1) %{name}.at\n"),
+                ..RESULTS => {
+                    loads += &format!("%{name} = load ${name}, ptr addrspace(1) %{name}.at\n")
+                }
                 _ => stores += &format!("store ${name} %{name}, ptr addrspace(1) %{name}.at\n"),
             }
         }
@@ -142,7 +146,8 @@ impl Call {
             let mut got = [0; 2];
             for (_, column, ty) in self.columns().skip(self.arguments.len()) {
                 let bytes = &memory[offset(number, column) + index * ty.bytes()..][..ty.bytes()];
-                got[column - 3] = bytes.iter().rfold(0, |raw, &byte| raw << 8 | u64::from(byte));
+                got[column - RESULTS] =
+                    bytes.iter().rfold(0, |raw, &byte| raw << 8 | u64::from(byte));
             }
             let mut values = case.iter().chain(expected.iter().flatten());
             let is_open = self.flushes
@@ -156,7 +161,7 @@ impl Call {
 }
 
 fn offset(call: usize, column: usize) -> usize {
-    (5 * call + column) * COLUMN_BYTES
+    (COLUMNS * call + column) * COLUMN_BYTES
 }
 
 /// Every pair of zeros, ones, infinities and NaNs, then other special values, then random ones.
@@ -175,7 +180,7 @@ fn cases(arguments: &[Type]) -> Vec<Case> {
         let value = |index: usize| {
             let random = random((3 * index + position) as u64);
             match index {
-                ..144 => few[index / [1, 12, 5][position] % 12],
+                ..144 => few[index / [1, 12, 5, 7][position] % 12],
                 144..1024 if position == 0 => specials[index % specials.len()],
                 144..1024 => specials[random as usize % specials.len()],
                 1024..1536 if ty.is_float() => {
@@ -187,8 +192,8 @@ fn cases(arguments: &[Type]) -> Vec<Case> {
         };
         (0..COUNT).map(value).collect()
     };
-    let [a, b, c] = [0, 1, 2].map(column);
-    (0..COUNT).map(|index| [a[index], b[index], c[index]]).collect()
+    let columns = std::array::from_fn(column);
+    (0..COUNT).map(|index| columns.each_ref().map(|column| column[index])).collect()
 }
 
 /// A module whose kernel `run` makes all the calls.

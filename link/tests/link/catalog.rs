@@ -5,6 +5,7 @@ use crate::{assert_has, link};
 use devmath::Type;
 use devmath::catalog::Function;
 use devmath_compiler::{Export, abi, opencl_symbol};
+use devmath_ctest::padded;
 use devmath_ptxsim::Module;
 
 #[test]
@@ -18,7 +19,7 @@ fn every_function_is_inlined_with_the_bits_of_the_direct_build() {
 #[test]
 fn the_comparison_notices_one_wrong_bit() {
     let remquo = instance("remquo", Type::F32);
-    let cases = [[7.0_f32, 2.0, 0.0].map(|value| value.to_bits().into()); 128];
+    let cases = [padded([7.0_f32, 2.0].map(|value| value.to_bits().into())); 128];
     let mut results = [[(-1.0_f32).to_bits().into(), 4]; 128];
     assert_eq!(simulate::difference(remquo, &cases, &results), None);
     results[127][0] ^= 1;

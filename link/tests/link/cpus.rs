@@ -45,7 +45,7 @@ impl Cpu {
         let (scratch, target) = (Scratch::new(), self.target);
         let row = |export: &Export| format!("{{\"call_{0}\", call_{0}}},\n", export.symbol());
         let table = format!(
-            "const struct {{ const char *name; results (*call)(word, word, word); }} calls[] = {{{}}};",
+            "const struct {{ const char *name; results (*call)(word, word, word, word); }} calls[] = {{{}}};",
             exports.iter().map(row).collect::<String>()
         );
         scratch.write("calls.c", &(calls::in_c(exports, Some(Target::Nvptx64)) + &table));
@@ -108,8 +108,9 @@ fn the_module_s_own_16_bit_arithmetic_links_and_rounds_once() {
     let mut calls = Vec::new();
     for (ty, format) in [F16, Bf16].map(|ty| (ty, Format::of(ty))) {
         let product = Call::new("%first = fmul $a %a, %b".into(), &[ty; 2], &[ty]);
-        calls
-            .push(product.giving(|[a, b, _]| format.from_f64(format.to_f64(a) * format.to_f64(b))));
+        calls.push(
+            product.giving(|[a, b, ..]| format.from_f64(format.to_f64(a) * format.to_f64(b))),
+        );
         for wide in [F32, F64] {
             let mut narrow = Call::new("%first = fptrunc $a %a to $first".into(), &[wide], &[ty]);
             // Ties, and their neighbours in the wide type.

@@ -6,6 +6,7 @@ use crate::simulate::{self, instance};
 use crate::{assert_has, link, try_link};
 use devmath::Type::{self, *};
 use devmath_compiler::abi::llvm_type;
+use devmath_ctest::Case;
 use devmath_ctest::format::Format;
 use rayon::prelude::*;
 
@@ -84,14 +85,13 @@ fn exact(ty: Type) -> Vec<Call> {
     let (value, sign) = (|raw| format.to_f64(raw), format.sign_mask());
     let mut calls: Vec<Call> = EXACT.split_whitespace().map(|name| like(name, name, ty)).collect();
     calls.extend(["nearbyint", "roundeven"].map(|name| like(name, "rint", ty)));
-    calls.push(like("fmuladd", "fma", ty).giving(|[a, b, c]| {
+    calls.push(like("fmuladd", "fma", ty).giving(|[a, b, c, ..]| {
         format.from_f64(value(format.from_f64(value(a) * value(b))) + value(c))
     }));
     for name in ["minimum", "maximum", "minnum", "maxnum", "minimumnum", "maximumnum"] {
         let (is_greatest, skips_nan) = (name.starts_with("max"), name.ends_with("num"));
-        let oracle = |[a, b, _]: [u64; 3]| {
-            format.from_f64(extreme(value(a), value(b), is_greatest, skips_nan))
-        };
+        let oracle =
+            |[a, b, ..]: Case| format.from_f64(extreme(value(a), value(b), is_greatest, skips_nan));
         calls.push(Call { nan: Nan::Quiet, ..call(name, &[ty, ty], &[ty]).giving(oracle) });
     }
     calls.push(Call { nan: Nan::Quiet, ..call("canonicalize", &[ty], &[ty]).giving(|[a, ..]| a) });
@@ -99,7 +99,7 @@ fn exact(ty: Type) -> Vec<Call> {
     let unary = |body: &str| Call::new(body.to_owned(), &[ty], &[ty]);
     let signs = [
         call("fabs", &[ty], &[ty]).giving(|[a, ..]| a & !sign),
-        call("copysign", &[ty, ty], &[ty]).giving(|[a, b, _]| a & !sign | b & sign),
+        call("copysign", &[ty, ty], &[ty]).giving(|[a, b, ..]| a & !sign | b & sign),
         unary("%first = fneg $a %a").giving(|[a, ..]| a ^ sign),
         unary("%size = call $a @llvm.fabs($a %a)\n%first = fneg $a %size")
             .giving(|[a, ..]| a | sign),
@@ -167,7 +167,7 @@ fn reductions(ty: Type) -> [Call; 6] {
                 _ => extreme(x, y, name.starts_with("fmax"), !name.ends_with("imum")),
             })
         };
-        Call::new(body, &[ty; 3], &[ty]).giving(|[a, b, c]| join(join(a, b), c))
+        Call::new(body, &[ty; 3], &[ty]).giving(|[a, b, c, ..]| join(join(a, b), c))
     })
 }
 

@@ -7,6 +7,7 @@ use crate::simulate::instance;
 use crate::{assert_has, link, random, try_link};
 use devmath::Type::{self, *};
 use devmath_ctest::format::Format;
+use devmath_ctest::padded;
 
 /// A call of `symbol`, which stores the results after the first `returned` through pointers.
 fn call(symbol: &str, arguments: &[Type], results: &[Type], returned: usize) -> Call {
@@ -47,11 +48,11 @@ fn of_long(symbol: &str, ty: Type, oracle: fn(f64, i64) -> f64) -> Call {
         let [n, logarithm] = [0, 1].map(|stream| random(2 * index as u64 + stream) as i64);
         let (n, sign) = (n >> (index % 36), if index % 5 == 0 { -1.0 } else { 1.0 });
         let base = ((logarithm % 760_000) as f64 / 1000.0 / n as f64).exp();
-        *case = [format.from_f64(sign * base), n as u64, 0];
+        *case = padded([format.from_f64(sign * base), n as u64]);
     }
     Call {
         slack: 1,
-        ..call.giving(|[a, n, _]| format.from_f64(oracle(format.to_f64(a), n as i64)))
+        ..call.giving(|[a, n, ..]| format.from_f64(oracle(format.to_f64(a), n as i64)))
     }
 }
 
@@ -111,7 +112,7 @@ fn calls(ty: Type) -> Vec<Call> {
         giving_sincospi(call(&format!("__ocml_sincospi_{ty}"), &[ty], &[ty, ty], 1)),
         like(&c("fmaximum_num"), "fmax", ty),
         like(&c("fminimum_mag_num"), "minmag", ty),
-        call(&c("fminimum"), &[ty, ty], &[ty], 1).giving(|[a, b, _]| {
+        call(&c("fminimum"), &[ty, ty], &[ty], 1).giving(|[a, b, ..]| {
             format.from_f64(extreme(format.to_f64(a), format.to_f64(b), false, false))
         }),
         like(&format!("__ocml_div_rte_{ty}"), "divide", ty),

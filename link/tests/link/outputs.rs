@@ -124,7 +124,7 @@ fn remainders(count: usize) -> Call {
     let steps: String = (0..count).map(step).collect();
     let body = format!("%x0 = freeze float %a\n{steps}%first = freeze float %x{count}");
     Call::new(body, &[Type::F32; 2], &[Type::F32]).giving(|case| {
-        let [a, b, _] = case.map(|raw| f32::from_bits(raw as u32));
+        let [a, b, ..] = case.map(|raw| f32::from_bits(raw as u32));
         (0..count).fold(a, |x, _| (x + a) % b).to_bits().into()
     })
 }

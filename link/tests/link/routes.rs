@@ -6,7 +6,9 @@ use crate::toolchains::{self, Scratch};
 use crate::{assert_has, link};
 use devmath::Type;
 use devmath::catalog::DEFAULT_IMPLEMENTATION;
+use devmath::catalog::LETTERS;
 use devmath_compiler::{Export, Target, published};
+use devmath_ctest::column::COLUMNS;
 use devmath_ptxsim::Module;
 use std::ffi::CStr;
 
@@ -22,7 +24,7 @@ fn check_example(route: &str, ptx: &str) {
     let signatures = devmath_ptxsim::signatures(ptx).unwrap();
     let kernel = signatures.iter().find(|next| next.name == "remquo_example").unwrap();
     // Triton adds pointers to scratch memory, which this kernel does not use.
-    let parameters = |[x, y, _, remainder, quotient]: [u64; 5]| {
+    let parameters = |[x, y, .., remainder, quotient]: [u64; COLUMNS]| {
         [x, y, remainder, quotient, cases.len() as u64, 0, 0][..kernel.parameter_bytes.len()]
             .to_vec()
     };
@@ -83,7 +85,7 @@ fn c_calls(exports: &[Export]) -> String {
         let signature = published::signature(export.instance.signature, Target::Nvptx64);
         let (symbol, first) = (export.symbol(), signature.results[0].c_name());
         let (mut types, mut values) = (Vec::new(), Vec::new());
-        for (&ty, column) in signature.arguments.iter().zip(["a", "b", "c"]) {
+        for (&ty, column) in signature.arguments.iter().zip(LETTERS) {
             values.push(format!("(({} *){column})[index]", ty.c_name()));
             types.push(ty.c_name().to_owned());
         }
@@ -95,7 +97,7 @@ fn c_calls(exports: &[Export]) -> String {
         format!(
             "extern \"C\" __attribute__((device)) {first} {symbol}({});
              extern \"C\" __attribute__((global))
-             void call_{symbol}(void *a, void *b, void *c, void *first, void *second) {{
+             void call_{symbol}(void *a, void *b, void *c, void *d, void *first, void *second) {{
                  unsigned index = THREAD;
                  (({stored} *)first)[index] = {symbol}({});
              }}\n",
@@ -308,10 +310,10 @@ mod others {
         let path = scratch.run(&format!("{clang} -shared -fPIC calls.c -lm; realpath a.out"));
         // SAFETY: the library has no initialisers.
         let library = unsafe { libloading::Library::new(path.trim()) }.unwrap();
-        calls::differences(exports, |name, [a, b, c]| {
-            type Call = extern "C" fn(u64, u64, u64) -> Results;
+        calls::differences(exports, |name, [a, b, c, d]| {
+            type Call = extern "C" fn(u64, u64, u64, u64) -> Results;
             // SAFETY: every call has that signature.
-            let Results(first, second) = unsafe { library.get::<Call>(name) }.unwrap()(a, b, c);
+            let Results(first, second) = unsafe { library.get::<Call>(name) }.unwrap()(a, b, c, d);
             Some([first, second])
         })
     }

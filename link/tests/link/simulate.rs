@@ -3,9 +3,10 @@
 use devmath::Type;
 use devmath::catalog::{Function, Instance, Signature};
 use devmath_compiler::{Export, Target, abi, published};
+use devmath_ctest::column::{COLUMNS, GROUP, RESULTS};
 use devmath_ctest::format::canonical;
 use devmath_ctest::plan::{samples::InputSet, specials};
-use devmath_ctest::{Case, Results, column::GROUP};
+use devmath_ctest::{Case, Results};
 use devmath_ptxsim::{Approximation, Launch, Memory, Module};
 use rayon::prelude::*;
 
@@ -17,21 +18,21 @@ pub fn instance(name: &str, ty: Type) -> Instance {
 
 /// Samples of both input sets, and a spread of the special values: whole blocks of them.
 pub fn cases(instance: Instance) -> Vec<Case> {
-    let specials = specials::cross_product(instance.signature);
+    let specials = specials::cross_product(instance);
     let spread = (0..2 * BLOCK).map(|index| specials[index * 7919 % specials.len()]);
     InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, BLOCK)).chain(spread).collect()
 }
 
-/// Launches a kernel. `parameters` gets the addresses of the five columns.
+/// Launches a kernel. `parameters` gets the addresses of the columns.
 pub fn run(
     (module, kernel): (&Module, &str),
     signature: &Signature,
     cases: &[Case],
-    parameters: impl Fn([u64; 5]) -> Vec<u64>,
+    parameters: impl Fn([u64; COLUMNS]) -> Vec<u64>,
 ) -> Vec<Results> {
-    let (mut memory, sizes) = (Memory::default(), signature.sizes());
+    let (mut memory, sizes) = (Memory::default(), signature.column_sizes());
     let columns = sizes.map(|size| memory.allocate(size.max(1) * cases.len()).unwrap());
-    for position in 0..3 {
+    for position in 0..RESULTS {
         let bytes = |case: &Case| case[position].to_le_bytes().into_iter().take(sizes[position]);
         memory.write(columns[position], &cases.iter().flat_map(bytes).collect::<Vec<_>>()).unwrap();
     }
@@ -44,8 +45,10 @@ pub fn run(
     };
     module.launch(&mut memory, &launch).unwrap_or_else(|error| panic!("{kernel}: {error}"));
     let result = |index: usize, position: usize| {
-        let (mut bytes, size) = ([0; 8], sizes[3 + position]);
-        memory.read(columns[3 + position] + (index * size) as u64, &mut bytes[..size]).unwrap();
+        let (mut bytes, size) = ([0; 8], sizes[RESULTS + position]);
+        memory
+            .read(columns[RESULTS + position] + (index * size) as u64, &mut bytes[..size])
+            .unwrap();
         u64::from_le_bytes(bytes)
     };
     (0..cases.len())
@@ -62,7 +65,7 @@ pub fn direct(instance: Instance, cases: &[Case]) -> Vec<Results> {
     let name = format!("apply_{}_{}_devmath", instance.function.name, instance.signature.ty);
     let module = Module::parse(tester_module(&name)).unwrap();
     let groups = (cases.len() / GROUP) as u64;
-    let parameters = |columns: [u64; 5]| [&columns[..], &[groups]].concat();
+    let parameters = |columns: [u64; COLUMNS]| [&columns[..], &[groups]].concat();
     run((&module, "apply"), instance.signature, cases, parameters)
 }
 
@@ -76,7 +79,7 @@ pub fn difference(instance: Instance, cases: &[Case], results: &[Results]) -> Op
     ))
 }
 
-/// Checks the kernel `call_<symbol>(a, b, c, first, second)` of each export.
+/// Checks the kernel `call_<symbol>(a, b, c, d, first, second)` of each export.
 pub fn assert_same_bits(ptx: &str, exports: &[Export]) {
     let module = Module::parse(ptx).unwrap();
     let check = |export: &Export| {
@@ -88,8 +91,8 @@ pub fn assert_same_bits(ptx: &str, exports: &[Export]) {
     assert!(!exports.is_empty() && differences.is_empty(), "{}", differences.join("\n"));
 }
 
-/// The kernel `name(a, b, c, first, second)`, in IR that NVVM reads too. `body` defines `%first`
-/// from `%a`, `%b` and `%c`, and may store through `%second.out`.
+/// The kernel `name(a, b, c, d, first, second)`, in IR that NVVM reads too. `body` defines `%first`
+/// from `%a` to `%d`, and may store through `%second.out`.
 pub fn kernel(name: &str, signature: &Signature, body: &str) -> String {
     let type_of = |types: &[Type], index: usize| {
         types.get(index).map_or("i8".into(), |&ty| abi::llvm_type(ty))
@@ -99,6 +102,7 @@ pub fn kernel(name: &str, signature: &Signature, body: &str) -> String {
         ("a", type_of(arguments, 0)),
         ("b", type_of(arguments, 1)),
         ("c", type_of(arguments, 2)),
+        ("d", type_of(arguments, 3)),
         ("first", type_of(results, 0)),
         ("second", type_of(results, 1)),
     ];
@@ -110,7 +114,7 @@ pub fn kernel(name: &str, signature: &Signature, body: &str) -> String {
     let loads =
         columns.each_ref().map(|(name, ty)| format!("%{name} = load {ty}, {ty}* %{name}.out\n"));
     // A `bool` column has one byte for each case, but the function returns an `int`.
-    let (ty, store) = (&columns[3].1, results[0] == Type::Bool);
+    let (ty, store) = (&columns[RESULTS].1, results[0] == Type::Bool);
     let store = match store {
         true => "%truth = trunc i32 %first to i8
                  %truths = bitcast i32* %first.column to i8*

@@ -14,7 +14,7 @@
 /// | `aims` | [`Real::aims`](super::Real::aims) | A broad search for the kind of arguments |
 macro_rules! reals {
     ($(
-        $name:ident($x:ident $(, $y:ident $(: $integer:ident)?)?) {
+        $name:ident($x:ident $(, $y:ident $(: $integer:ident)?)*) {
             value: $value:expr,
             precise: $precise:expr,
             $(witness: $witness:expr,)?
@@ -32,12 +32,12 @@ macro_rules! reals {
             pub struct $name;
 
             impl Real for $name {
-                const ARITY: usize = [stringify!($x) $(, stringify!($y))?].len();
-                $($(const HAS_INTEGER: bool = $integer::MIN < 0;)?)?
+                const ARITY: usize = [stringify!($x) $(, stringify!($y))*].len();
+                $($(const HAS_INTEGER: bool = $integer::MIN < 0;)?)*
                 $(const RANGE: [f64; 2] = $range;)?
                 $(reals!(@absolute $name $cancellation);)?
 
-                reals!(@functions ($x, ($($y)?)) {
+                reals!(@functions [$x, $($y,)* ..] {
                     #[inline(always)]
                     value -> f64 = $value;
                     #[cfg(feature = "std")]
@@ -64,8 +64,8 @@ macro_rules! reals {
             }
         )*
     };
-    (@functions ($x:ident, $y:tt) {$(#[$attribute:meta] $name:ident -> $ty:ty = $body:expr;)*}) => {
-        $(#[$attribute] fn $name($x: f64, reals!(@pattern $y): f64) -> $ty { $body })*
+    (@functions $point:tt {$(#[$attribute:meta] $name:ident -> $ty:ty = $body:expr;)*}) => {
+        $(#[$attribute] fn $name($point: Point) -> $ty { $body })*
     };
     (@absolute $name:ident $cancellation:expr) => {
         const ABSOLUTE: Option<devmath::catalog::Absolute> = Some(
@@ -73,6 +73,4 @@ macro_rules! reals {
                 .expect("the catalog's row must state the bound in `absolute`"),
         );
     };
-    (@pattern ()) => { _ };
-    (@pattern ($y:ident)) => { $y };
 }

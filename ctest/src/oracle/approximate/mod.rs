@@ -19,13 +19,16 @@ use crate::format::{Format, integer_value};
 use crate::plan::aims::{Aims, Scale};
 use crate::verdict::{Near, Want};
 use devmath::Type;
-use devmath::catalog::Absolute;
+use devmath::catalog::{Absolute, MAX_ARGUMENTS};
 
-/// A real function of `x` and `y`. A function of one argument ignores `y`.
+/// The arguments of a real function, and then zeros.
+pub type Point = [f64; MAX_ARGUMENTS];
+
+/// A real function.
 pub trait Real {
     /// How many arguments there are.
     const ARITY: usize;
-    /// Whether `y` is an `i32`.
+    /// Whether the second is an `i32`.
     const HAS_INTEGER: bool = false;
     /// The least and greatest magnitude of a result.
     const RANGE: [f64; 2] = Near::UNBOUNDED;
@@ -34,16 +37,16 @@ pub trait Real {
 
     /// The value: exact where it is prescribed, NaN outside the domain, and elsewhere within
     /// 2^-16 ULP of an `f32`. GPUs compute it too.
-    fn value(x: f64, y: f64) -> f64;
+    fn value(point: Point) -> f64;
 
     /// The magnitude of a result that is neither prescribed nor NaN, in double-double. Where the
     /// function cancels, it has the right sign too.
     #[cfg(feature = "std")]
-    fn precise(x: f64, y: f64) -> precise::Wide;
+    fn precise(point: Point) -> precise::Wide;
 
     /// The value according to the `fpmath` crate, if that has the function.
     #[cfg(feature = "std")]
-    fn witness(_x: f64, _y: f64) -> Option<f64> {
+    fn witness(_point: Point) -> Option<f64> {
         None
     }
 
@@ -59,47 +62,47 @@ pub trait Real {
 
     /// Whether C's Annex F or OpenCL prescribes the result.
     #[inline(always)]
-    fn is_prescribed(x: f64, y: f64) -> bool {
-        is_special(x) || Self::ARITY == 2 && is_special(y)
+    fn is_prescribed(point: Point) -> bool {
+        point.into_iter().take(Self::ARITY).any(is_special)
     }
 
     /// The share of the absolute bound that is allowed here: 0 where nothing cancels, and at most 1.
     /// It counts as the next power of two.
     #[inline(always)]
-    fn cancellation(_x: f64, _y: f64) -> f64 {
+    fn cancellation(_point: Point) -> f64 {
         0.0
     }
 
     /// The arguments of `case`.
     #[inline(always)]
-    fn arguments(ty: Type, [x, y, _]: Case) -> (f64, f64) {
+    fn arguments(ty: Type, [x, y, z, w]: Case) -> Point {
         let format = Format::of(ty);
         let y = match Self::HAS_INTEGER {
             true => f64::from(integer_value(Type::I32, y) as i32),
             false => format.to_f64(y),
         };
-        (format.to_f64(x), y)
+        [format.to_f64(x), y, format.to_f64(z), format.to_f64(w)]
     }
 
     /// What the result of `case` must be.
     #[inline(always)]
     fn want(ty: Type, case: Case) -> Want {
-        let (x, y) = Self::arguments(ty, case);
-        let value = Self::value(x, y);
+        let point = Self::arguments(ty, case);
+        let value = Self::value(point);
         if value.is_nan() {
             Want::QuietNan
-        } else if Self::is_prescribed(x, y) {
+        } else if Self::is_prescribed(point) {
             Want::Bits(Format::of(ty).from_f64(value))
         } else {
             let near = Near { range: Self::RANGE, ..Near::to(value) };
             #[cfg(feature = "std")]
-            let near = if ty == Type::F64 { precise::refine::<Self>(near, x, y) } else { near };
+            let near = if ty == Type::F64 { precise::refine::<Self>(near, point) } else { near };
             let Some(absolute) = Self::ABSOLUTE else { return Want::Near(near) };
             // The floats just below this power of two are the absolute bound apart.
             let format = Format::of(ty);
             let exponent = absolute.exponent(ty) + format.precision as i32;
             let power = f64::from_bits(((exponent + 1023) as u64) << 52);
-            let share = Self::cancellation(x, y).clamp(0.0, 1.0);
+            let share = Self::cancellation(point).clamp(0.0, 1.0);
             Want::Near(near.with_absolute_below(format, power * share))
         }
     }
@@ -117,7 +120,7 @@ pub struct Row {
     /// See [`Real::HAS_INTEGER`].
     pub has_integer: bool,
     /// See [`Real::arguments`].
-    pub arguments: fn(Type, Case) -> (f64, f64),
+    pub arguments: fn(Type, Case) -> Point,
     /// See [`Real::want`].
     pub want: fn(Type, Case) -> Want,
     /// See [`Real::aims`].
@@ -142,7 +145,7 @@ impl Row {
 
     /// The types of the arguments.
     pub fn types(self, ty: Type) -> impl Iterator<Item = Type> {
-        [ty, if self.has_integer { Type::I32 } else { ty }].into_iter().take(self.arity)
+        (0..self.arity).map(move |at| if self.has_integer && at == 1 { Type::I32 } else { ty })
     }
 }
 

@@ -109,7 +109,7 @@ macro_rules! oracles {
         impl Oracle for $name {
             #[inline(always)]
             #[allow(unused_variables)]
-            fn expect(ty: Type, [$x, $y, $z]: Case) -> Expected {
+            fn expect(ty: Type, [$x, $y, $z, ..]: Case) -> Expected {
                 let $format = Format::of(ty);
                 [$first, ($($second,)? Want::Bits(0),).0]
             }

@@ -29,7 +29,7 @@ pub fn with_harness(ptx: &str, subject: &Subject) -> Result<(String, String)> {
 
 /// A kernel with the parameters of the built-in `apply`. `?` is its name, and `#` the subject's.
 fn harness(signature: &Signature, callee: &Excerpt) -> String {
-    let sizes = signature.sizes();
+    let sizes = signature.column_sizes();
     let address = |column: usize| {
         format!(
             "ld.param.u64 %?_at, [?_column{column}];
@@ -96,10 +96,11 @@ fn harness(signature: &Signature, callee: &Excerpt) -> String {
         );
     }
 
+    let columns =
+        String::from_iter((0..sizes.len()).map(|at| format!(".param .u64 ?_column{at}, ")));
     format!(
         "
-        .visible .entry ?(.param .u64 ?_column0, .param .u64 ?_column1, .param .u64 ?_column2,
-                          .param .u64 ?_column3, .param .u64 ?_column4, .param .u32 ?_groups) {{
+        .visible .entry ?({columns}.param .u32 ?_groups) {{
             .local .align 8 .b8 ?_room[{ROOM}];
             .reg .pred %?_test;
             .reg .b16 %?_b16;

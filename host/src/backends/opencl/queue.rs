@@ -18,7 +18,7 @@ use std::sync::Arc;
 /// OpenCL has buffers instead of addresses. Ours hold a buffer's number above an offset.
 const OFFSET_BITS: u32 = 40;
 /// A kernel takes this many buffers, or all its parameters if it has fewer, and then `uint`s.
-const BUFFERS: usize = 5;
+const BUFFERS: usize = devmath_ctest::column::COLUMNS;
 
 /// A built or linked program. opencl3's `Program::link` passes a program in the context's place,
 /// and its type cannot take over the result of a correct call.

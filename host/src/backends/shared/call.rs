@@ -6,6 +6,7 @@
 
 use crate::model::subject::Subject;
 use devmath::Type;
+use devmath::catalog::MAX_ARGUMENTS;
 use devmath_ctest::column::{self, Columns, RESULTS};
 use devmath_ctest::guard::{self, STRAYED, UNSET};
 use std::ffi::c_void;
@@ -15,10 +16,10 @@ use std::mem::transmute;
 pub const IS_SUPPORTED: bool =
     cfg!(all(any(target_arch = "x86_64", target_arch = "aarch64"), target_endian = "little"));
 
-const FLOATS: usize = 3;
+const FLOATS: usize = MAX_ARGUMENTS;
 /// The registers for floats, then those for integers and pointers.
 type Registers = [u64; FLOATS + 4];
-type Prototype<R> = unsafe extern "C" fn(f64, f64, f64, u64, u64, u64, u64) -> R;
+type Prototype<R> = unsafe extern "C" fn(f64, f64, f64, f64, u64, u64, u64, u64) -> R;
 
 const GUARD_WORDS: usize = guard::BYTES / size_of::<u64>();
 
@@ -84,7 +85,7 @@ impl Call {
         };
         let arguments = signature.arguments.iter().map(place).collect();
         let returns_nothing = is_c && function.name.starts_with("sincos");
-        let [.., first, second] = signature.sizes();
+        let [.., first, second] = signature.column_sizes();
         Call {
             address,
             arguments,
@@ -136,16 +137,16 @@ impl Call {
 
     /// The register that the function returns its value in.
     #[inline(always)]
-    unsafe fn call(&self, &[x, y, z, i, j, k, l]: &Registers) -> u64 {
-        let [x, y, z] = [x, y, z].map(f64::from_bits);
+    unsafe fn call(&self, &[x, y, z, w, i, j, k, l]: &Registers) -> u64 {
+        let [x, y, z, w] = [x, y, z, w].map(f64::from_bits);
         // SAFETY: the callee is machine code, for which only the registers matter. It finds its
         // arguments where its own prototype has them, and ignores the rest.
         let integer = unsafe {
             if self.returns_float {
                 let function = transmute::<*const c_void, Prototype<f64>>(self.address);
-                return function(x, y, z, i, j, k, l).to_bits();
+                return function(x, y, z, w, i, j, k, l).to_bits();
             }
-            transmute::<*const c_void, Prototype<u64>>(self.address)(x, y, z, i, j, k, l)
+            transmute::<*const c_void, Prototype<u64>>(self.address)(x, y, z, w, i, j, k, l)
         };
         self.greatest_truth.map_or(integer, |greatest| greatest.min(integer as u32).into())
     }

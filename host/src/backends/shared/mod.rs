@@ -154,7 +154,7 @@ impl Caller {
     /// Computes at most [`BATCH`] rows.
     fn apply_to(&mut self, table: &mut Table, rows: Range<usize>) -> Result<()> {
         let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
-        let (columns, sizes) = (process.memory.columns(), table.signature().sizes());
+        let (columns, sizes) = (process.memory.columns(), table.signature().column_sizes());
         let bytes = |column: usize| rows.start * sizes[column]..rows.end * sizes[column];
         for (column, shared) in columns.into_iter().enumerate().take(RESULTS) {
             let own = &table.bytes(column)[bytes(column)];

@@ -1,7 +1,7 @@
 //! What `host` shares with the process that holds a library: messages, and memory for a batch.
 
 use anyhow::Result;
-use devmath_ctest::column::Columns;
+use devmath_ctest::column::{COLUMNS, Columns};
 use memmap2::MmapRaw;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -42,7 +42,7 @@ pub fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()>
 }
 
 const COLUMN_BYTES: usize = BATCH * size_of::<u64>();
-const TABLE_BYTES: usize = 5 * COLUMN_BYTES;
+const TABLE_BYTES: usize = COLUMNS * COLUMN_BYTES;
 
 /// The columns of a batch, then the row that is being computed. The processes take turns with the
 /// columns: they are the library's from a request until its reply.

@@ -3,6 +3,7 @@
 use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION};
 use devmath_ctest::Case;
 use devmath_ctest::format::Format;
+use devmath_ctest::padded;
 
 /// The name and bits of an ordinary divisor and of a power of two, if `instance` can prepare them.
 pub fn divisors(instance: Instance) -> Vec<(&'static str, u64)> {
@@ -18,5 +19,5 @@ pub fn divisors(instance: Instance) -> Vec<(&'static str, u64)> {
 }
 
 pub fn with_divisor(cases: &[Case], divisor: u64) -> Vec<Case> {
-    cases.iter().map(|&[x, ..]| [x, divisor, 0]).collect()
+    cases.iter().map(|&[x, ..]| padded([x, divisor])).collect()
 }

@@ -40,7 +40,7 @@ int cuModuleGetFunction(void **function, void *module, const char *name) {
 int cuLaunchKernel(char *name, unsigned blocks, unsigned y, unsigned z, unsigned threads,
                    unsigned v, unsigned w, unsigned shared, void *stream, void ***parameters) {
     if (!strcmp(name, "apply")) {
-        uint32_t *x = *parameters[0], *result = *parameters[3];
+        uint32_t *x = *parameters[0], *result = *parameters[4];
         return *result = *x & 0x7fffffff, 0;
     }
     double *values = *parameters[0], scale = *current == 'r' ? 1 + 0x1p-18 : 1;

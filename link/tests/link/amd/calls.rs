@@ -1,8 +1,9 @@
 //! Calls of each function with one signature for all, and their comparison with the Rust crate.
 //!
-//! `call_<symbol>` takes the bits of the arguments as three 64-bit words, and returns two.
+//! `call_<symbol>` takes the bits of the arguments as four 64-bit words, and returns two.
 
-use devmath::{Type, catalog::Signature};
+use devmath::Type;
+use devmath::catalog::{LETTERS, Signature};
 use devmath_compiler::{Export, Target, abi, published};
 use devmath_ctest::checker::Checker;
 use devmath_ctest::format::canonical;
@@ -34,7 +35,7 @@ pub fn in_c(exports: &[Export], target: Option<Target>) -> String {
         let Signature { arguments, results, .. } =
             target.map_or(signature, |target| published::signature(&signature, target));
         let argument = |(&ty, name)| format!("CAST({}, {}, {name})", unsigned(ty), ty.c_name());
-        let mut values: Vec<String> = arguments.iter().zip(["a", "b", "c"]).map(argument).collect();
+        let mut values: Vec<String> = arguments.iter().zip(LETTERS).map(argument).collect();
         let mut types: Vec<String> = arguments.iter().map(|ty| ty.c_name().into()).collect();
         values.extend(results.get(1).map(|_| "&second".to_owned()));
         types.extend(results.get(1).map(|&ty| format!("{} *", ty.c_name())));
@@ -43,7 +44,7 @@ pub fn in_c(exports: &[Export], target: Option<Target>) -> String {
         let bits = |ty: Type, name| format!("CAST({}, {}, {name})", ty.c_name(), unsigned(ty));
         format!(
             "{}
-             DEVICE __attribute__((used)) results call_{symbol}(word a, word b, word c) {{
+             DEVICE __attribute__((used)) results call_{symbol}(word a, word b, word c, word d) {{
                  {} second = {{0}};
                  {} first = {symbol}({});
                  results words = {{{}, {}}};
@@ -84,7 +85,7 @@ pub fn in_ir(exports: &[Export]) -> String {
         };
         format!(
             "declare {prototype}
-             define [2 x i64] @call_{symbol}(i64 %a.word, i64 %b.word, i64 %c.word) #0 {{
+             define [2 x i64] @call_{symbol}(i64 %a.word, i64 %b.word, i64 %c.word, i64 %d.word) #0 {{
                %slot = alloca {stored}, addrspace(5)
                %second.out = addrspacecast {stored} addrspace(5)* %slot to {stored}*
                store {stored} zeroinitializer, {stored}* %second.out
@@ -94,7 +95,7 @@ pub fn in_ir(exports: &[Export]) -> String {
                %both = insertvalue [2 x i64] %one, i64 %second.word, 1
                ret [2 x i64] %both
              }}\n",
-            signature.arguments.iter().zip(["a", "b", "c"]).map(argument).collect::<String>(),
+            signature.arguments.iter().zip(LETTERS).map(argument).collect::<String>(),
             result(first, "first"),
             result(second, "second"),
         )
@@ -109,8 +110,7 @@ fn width(ty: Type) -> u32 {
 
 /// Some thousands of the special values' combinations, and samples of all that the tester tries.
 fn cases(checker: &Checker) -> Vec<Case> {
-    let (instance, specials) =
-        (checker.instance, specials::cross_product(checker.instance.signature));
+    let (instance, specials) = (checker.instance, specials::cross_product(checker.instance));
     let mut cases = InputSet::Everyday.cases(instance, 512);
     cases.extend(
         (0..specials.len().min(1 << 13)).map(|index| specials[index * 7919 % specials.len()]),

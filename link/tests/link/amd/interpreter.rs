@@ -216,13 +216,13 @@ impl Program {
         }
     }
 
-    /// Calls a function from three 64-bit words to two, or gives nothing if it traps.
+    /// Calls a function from four 64-bit words to two, or gives nothing if it traps.
     /// `flushes` is the mode for f32's subnormals.
     pub fn call(&self, function: &str, case: Case, flushes: bool) -> Option<Results> {
         let mut lane =
             Lane { registers: [0xdead_beef; REGISTERS], scc: false, scaled: [0; 2], flushes };
         let pair = |register| Operand { register, count: 2, ..Operand::default() };
-        (0..3).for_each(|index| lane.write(pair(2 * index), case[index]));
+        (0..case.len()).for_each(|index| lane.write(pair(2 * index), case[index]));
         lane.write(pair(EXEC), 1);
         let mut next = self.labels[function].0;
         for _ in 0..1 << 20 {

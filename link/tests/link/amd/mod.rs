@@ -9,6 +9,7 @@ use crate::toolchains::Scratch;
 use devmath::Type;
 use devmath_compiler::{Export, Target};
 use devmath_ctest::format::Format;
+use devmath_ctest::padded;
 use interpreter::Program;
 use std::collections::HashSet;
 
@@ -156,9 +157,9 @@ fn flushing_spares_normal_numbers_or_traps() {
         let x = f32::from_bits((1 << 23) + (index.wrapping_mul(0x9e37_79b9) >> 3));
         let y = f32::from_bits(0x3f00_0000 + (index.wrapping_mul(0x85eb_ca6b) >> 9));
         let [x, y, quotient] = [x, y, x / y].map(|value| value.to_bits().into());
-        assert_eq!(old.call("call_devmath_divide_f32", [x, y, 0], true), Some([quotient, 0]));
+        assert_eq!(old.call("call_devmath_divide_f32", padded([x, y]), true), Some([quotient, 0]));
     }
-    assert_eq!(by_llc(16, &ir, "bc").call("call_devmath_sqrt_f32", [0; 3], true), None);
+    assert_eq!(by_llc(16, &ir, "bc").call("call_devmath_sqrt_f32", [0; _], true), None);
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub(super) use {
     wide::{LN_2, LN_10, PI},
 };
 
-use super::Real;
+use super::{Point, Real};
 use crate::format::Format;
 use crate::verdict::Near;
 use devmath::Type;
@@ -32,16 +32,17 @@ const WITNESS_ULP: f64 = 0.502;
 ///
 /// # Panics
 /// If the two libraries disagree.
-pub(super) fn refine<R: Real + ?Sized>(rough: Near, x: f64, y: f64) -> Near {
-    let precise = R::precise(x, y);
+pub(super) fn refine<R: Real + ?Sized>(rough: Near, point: Point) -> Near {
+    let precise = R::precise(point);
     // A value that has cancelled in `f64` may have the wrong sign.
-    let sign = if R::cancellation(x, y) > 0.0 { precise.significand.hi() } else { rough.value };
+    let sign = if R::cancellation(point) > 0.0 { precise.significand.hi() } else { rough.value };
     let near = precise.replace_magnitude(Near { value: sign, ..rough });
-    if let Some(witness) = R::witness(x, y) {
+    if let Some(witness) = R::witness(point) {
         assert!(
             near.error(Format::of(Type::F64), witness) < WITNESS_ULP,
-            "{} has no trusted value at ({x:e}, {y:e}): xprec gives {near:?} and fpmath {witness:e}",
+            "{} has no trusted value at {:?}: xprec gives {near:?} and fpmath {witness:e}",
             std::any::type_name::<R>(),
+            &point[..R::ARITY],
         );
     }
     near

@@ -31,7 +31,7 @@ impl Oracle for lgamma_r {
 
     #[inline(always)]
     fn expect(ty: Type, case: Case) -> Expected {
-        let sign = formulas::gamma_sign(lgamma::arguments(ty, case).0);
+        let sign = formulas::gamma_sign(lgamma::arguments(ty, case)[0]);
         [lgamma::want(ty, case), Want::Bits((sign as u32).into())]
     }
 }

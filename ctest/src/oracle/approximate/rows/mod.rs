@@ -1,7 +1,7 @@
 //! One row for each approximate function, in a file for each family. `expand.rs` describes the fields.
 
 use super::formulas::{self, is_integer};
-use super::{Real, Row, is_special};
+use super::{Point, Real, Row, is_special};
 use crate::Case;
 use crate::oracle::Oracle;
 use crate::verdict::{Expected, Want};
