@@ -1,9 +1,9 @@
 //! Tells IR that a newer LLVM wrote from IR that is only wrong.
 
 /// What a user can do with such a compiler instead.
-pub const ADVICE: &str = "Use a release of that compiler which has LLVM 22 or older, or have it \
-                          link devmath's published bitcode itself. Triton takes devmath-nvptx64.bc \
-                          or devmath-amdgcn.bc in `extern_libs`, as examples/triton shows.";
+pub const ADVICE: &str = "Use a release of that compiler which has LLVM 22 or older, or give it \
+                          devmath's libdevice.10.bc, as docs/libdevice.md shows. Triton takes that \
+                          file in TRITON_LIBDEVICE_PATH, and for AMD devmath-amdgcn.bc in `extern_libs`.";
 
 const OWN_VERSION: u32 = 22;
 

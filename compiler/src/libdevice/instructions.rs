@@ -36,6 +36,7 @@ fn ptx(name: &str, result: Ty, arguments: &[Ty], opcode: &str) -> String {
 fn arithmetic() -> Vec<String> {
     let mut all = vec![
         ptx("saturatef", F32, &[F32], "cvt.sat.f32.f32"),
+        ptx("fast_fdividef", F32, &[F32; 2], "div.rn.f32"),
         ptx("rcp64h", F64, &[F64], "rcp.approx.ftz.f64"),
     ];
     for (ending, rounding) in ROUNDINGS {

@@ -14,19 +14,22 @@ const BOTH_WIDTHS: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil copy
     nextafter norm3d norm4d normcdf normcdfinv pow powi rcbrt remainder remquo rhypot rint rnorm3d
     rnorm4d round rsqrt scalbn sin sinh sinpi sqrt tan tanh tgamma trunc y0 y1";
 
-/// The same in one width, or with another ending.
-const IRREGULAR: &str = "finitef isfinited isinff isinfd isnanf isnand signbitf signbitd fast_cosf
-    fast_exp10f fast_expf fast_fdividef fast_log10f fast_log2f fast_logf fast_powf fast_sinf
-    fast_tanf";
+/// The same with another ending.
+const CLASSES: &str = "finitef isfinited isinff isinfd isnanf isnand signbitf signbitd";
+
+/// These also have a `fast_` name, for the same function. An estimate would differ between GPUs, and
+/// programs call these without asking: XLA does for 16-bit floats.
+const FAST: &str = "cosf exp10f expf log10f log2f logf powf sinf tanf tanhf";
 
 pub fn definitions() -> Result<String> {
     let regular = BOTH_WIDTHS.split_whitespace().flat_map(|name| [format!("{name}f"), name.into()]);
+    let plain = regular.chain(CLASSES.split_whitespace().map(String::from)).map(|name| ("", name));
     let mut text = String::new();
-    for name in regular.chain(IRREGULAR.split_whitespace().map(String::from)) {
+    for (kind, name) in plain.chain(FAST.split_whitespace().map(|name| ("fast_", name.into()))) {
         let symbol = format!("{PREFIX}{name}");
         let instance = Instance::all().find(|&instance| is_spelled(instance, &symbol));
         ensure!(instance.is_some() || !is_complete(), "the catalog lacks {symbol}");
-        text.extend(instance.map(|instance| forward(instance, &symbol)));
+        text.extend(instance.map(|instance| forward(instance, &format!("{PREFIX}{kind}{name}"))));
     }
 
     let [single, double] = [(F32, "f"), (F64, "")].map(|(ty, ending)| {
@@ -45,7 +48,7 @@ pub fn definitions() -> Result<String> {
 }
 
 fn is_spelled(Instance { function, signature }: Instance, symbol: &str) -> bool {
-    (function.names_in(Library::Libdevice).chain(function.libdevice))
+    (function.names_in(Library::Libdevice))
         .flat_map(|name| Library::Libdevice.symbols(name, signature.ty))
         .any(|spelling| spelling.to_string() == symbol)
 }

@@ -1,15 +1,8 @@
 ; The functions that libdevice has only in `float`, with a blank line between them.
 
-define float @__nv_fast_tanhf(float %x) #0 {
-  %result = call float @devmath_tanh_f32(float %x)
-  ret float %result
-}
-
 define void @__nv_fast_sincosf(float %x, ptr %sine.out, ptr %cosine.out) #0 {
-  %sine = call float @devmath_native_sin_f32(float %x)
-  %cosine = call float @devmath_native_cos_f32(float %x)
+  %sine = call float @devmath_sincos_f32(float %x, ptr %cosine.out)
   store float %sine, ptr %sine.out
-  store float %cosine, ptr %cosine.out
   ret void
 }
 

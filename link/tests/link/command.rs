@@ -213,7 +213,7 @@ fn ir_from_a_newer_llvm_is_called_so() {
     for ir in newer {
         let message = error(ir, "amdgcn", "output.s");
         assert_has(&message, "input.ll is from a newer LLVM than 22");
-        assert_has(&message, "extern_libs");
+        assert_has(&message, "libdevice.10.bc");
     }
     for mistake in ["0.1", "inf"] {
         assert_has(&error(product(mistake), "amdgcn", "output.s"), "is not valid IR");

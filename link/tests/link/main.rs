@@ -10,6 +10,7 @@ mod command;
 mod compilers;
 mod cpus;
 mod intrinsics;
+mod libdevice;
 mod meanings;
 mod outputs;
 mod remainders;

@@ -217,11 +217,9 @@ mod nvidia {
 
     fn check_libnvvm(architecture: &CStr) {
         let exports: Vec<Export> = Export::all().collect();
-        let layout = device::NVPTX64_IR.lines().find(|line| line.contains("datalayout")).unwrap();
-        let calls = simulate::calls(&exports);
-        let calls = format!("{layout}\n{calls}!nvvmir.version = !{{!0}}\n!0 = !{{i32 2, i32 0}}");
+        let calls = toolchains::for_nvvm(&simulate::calls(&exports));
         let options = [architecture, c"-ftz=1", c"-prec-div=0", c"-prec-sqrt=0"];
-        let ptx = toolchains::libnvvm(&[&calls, device::NVPTX64_IR], &options);
+        let ptx = toolchains::libnvvm(&[calls.as_str(), device::NVPTX64_IR], &options);
         assert!(!ptx.contains(".extern"), "libNVVM does not know an intrinsic");
         simulate::assert_same_bits(&ptx, &exports);
     }

@@ -55,8 +55,14 @@ impl Scratch {
     }
 }
 
+/// `ir` with the layout and the version that libNVVM asks for.
+pub fn for_nvvm(ir: &str) -> String {
+    let layout = device::NVPTX64_IR.lines().find(|line| line.contains("datalayout")).unwrap();
+    format!("{layout}\n{ir}!nvvmir.version = !{{!0}}\n!0 = !{{i32 2, i32 0}}")
+}
+
 /// The PTX that NVIDIA's libNVVM makes of `modules`, which contracts by default.
-pub fn libnvvm(modules: &[&str], options: &[&CStr]) -> String {
+pub fn libnvvm(modules: &[impl AsRef<[u8]>], options: &[&CStr]) -> String {
     type Program = *mut c_void;
     let path = Path::new(&env::var("CUDA_PATH").unwrap()).join("nvvm/lib64/libnvvm.so");
     // SAFETY: these are the signatures in nvvm.h, and each buffer has the size that was asked for.
@@ -69,7 +75,7 @@ pub fn libnvvm(modules: &[&str], options: &[&CStr]) -> String {
         }
         let mut program = ptr::null_mut();
         call!("nvvmCreateProgram", &mut program => *mut Program);
-        for module in modules {
+        for module in modules.iter().map(AsRef::as_ref) {
             call!(
                 "nvvmAddModuleToProgram",
                 program => Program,

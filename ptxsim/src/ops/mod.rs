@@ -20,6 +20,11 @@ pub fn decode<'a>(builder: &mut Builder<'a>, instruction: &mut Instruction<'a>) 
     if matches!(instruction.name, "call" | "ret" | "exit" | "trap") {
         return control::decode(builder, instruction);
     }
+    // It orders one launch after another, which they already are.
+    if instruction.name == "griddepcontrol" {
+        instruction.take_any(&["wait", "launch_dependents"]);
+        return Ok(());
+    }
     if let Some(name) = instruction.take_any(&packed::PAIRS) {
         return packed::pair(builder, instruction, name);
     }
