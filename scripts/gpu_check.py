@@ -51,7 +51,8 @@ def chunks(functions: list[Record], ty: str) -> Iterator[list[str]]:
 
 
 def check(host: Host, functions: list[Record], wimpy: bool) -> list[Record]:
-    approximations = [function for function in functions if function["bound"] == "1 ULP"]
+    bounds = ("1 ULP", "correctly rounded")
+    approximations = [function for function in functions if function["bound"] in bounds]
     others = [function for function in functions if function not in approximations]
     types = sorted({ty for function in functions for ty in function["types"]})
     with ThreadPoolExecutor(PROCESSES) as pool:

@@ -7,6 +7,7 @@ mod exact;
 mod long_division;
 mod montgomery;
 mod reduced;
+mod rounded;
 
 use crate::verdict::Expected;
 use crate::{Case, Results};
@@ -17,6 +18,7 @@ pub use division::*;
 pub use exact::*;
 pub use long_division::*;
 pub use reduced::*;
+pub use rounded::*;
 
 /// The reference for one function, in all of its types.
 pub trait Oracle {

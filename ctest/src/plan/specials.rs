@@ -3,7 +3,7 @@
 use crate::Case;
 use crate::format::{Format, truncate};
 use devmath::Type;
-use devmath::catalog::{Bound, Instance};
+use devmath::catalog::Instance;
 use std::collections::BTreeSet;
 
 /// The special values of `ty`, in both signs.
@@ -54,7 +54,7 @@ fn landmarks(format: Format) -> Vec<u64> {
 /// Every combination of the arguments' special values. Those of three arguments are millions, which
 /// only an exact oracle judges quickly, so beyond that a float has only its landmarks.
 pub fn cross_product(Instance { function, signature }: Instance) -> Vec<Case> {
-    let most = if function.bound == Bound::OneUlp { 2 } else { 3 };
+    let most = if function.bound.is_approximation() { 2 } else { 3 };
     let mut cases = vec![Case::default()];
     for (position, &ty) in signature.arguments.iter().enumerate() {
         let is_thinned = signature.arguments.len() > most && ty.is_float();

@@ -3,7 +3,7 @@
 use super::program::{Program, arrays, loops, loops_of, reproducible};
 use super::{libm, linking, run, with_vector_form};
 use devmath::Type;
-use devmath::catalog::{Bound, Instance};
+use devmath::catalog::Instance;
 use rayon::prelude::*;
 
 /// Between them these have every primitive, and every way to reach one.
@@ -84,7 +84,7 @@ fn on_arm_the_scalar_and_vector_functions_have_the_digests() {
 #[test]
 #[ignore = "needs the library for Arm"]
 fn on_arm_each_approximation_s_slices_have_vector_arithmetic() {
-    let approximations = Instance::all().filter(|it| it.function.bound == Bound::OneUlp);
+    let approximations = Instance::all().filter(|it| it.function.bound.is_approximation());
     let instances = Vec::from_iter(approximations.filter(|it| it.signature.ty.bits() > 16));
     let command = on_arm_with("devmath_c", "");
     let program = Program::of_c(&instances, arrays(&instances), &command);

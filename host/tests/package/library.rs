@@ -4,7 +4,7 @@ use super::program::{Program, arrays, loops, reproducible};
 use super::{clang_vectors, directory, linking, run, with_vector_form};
 use crate::Folder;
 use crate::header::routes::{Reference, Route, cases, subjects};
-use devmath::catalog::{Bound, DEFAULT_IMPLEMENTATION, Instance};
+use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
 use devmath::machine::Simd;
 use devmath_ctest::column::{COLUMNS, Columns, RESULTS};
 use devmath_ctest::format::canonical;
@@ -102,7 +102,7 @@ fn the_approximations_are_computed_in_vectors() {
     let has_fma = |code: &str, ends: [&str; 2]| {
         code.lines().any(|line| line.contains("\tvf") && ends.iter().any(|it| line.contains(it)))
     };
-    let approximations = with_vector_form().filter(|it| it.function.bound == Bound::OneUlp);
+    let approximations = with_vector_form().filter(|it| it.function.bound.is_approximation());
     for (instance, (isa, bytes)) in
         approximations.cartesian_product([('b', 16), ('d', 32), ('e', 64)])
     {

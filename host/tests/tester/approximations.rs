@@ -1,14 +1,14 @@
 //! The approximate functions against their oracles.
 
 use super::{Finished, Folder};
-use devmath::catalog::{Bound, Function};
+use devmath::catalog::Function;
 use host::model::subject::instance_named;
 use host::running::ledger::check_budget;
 
 /// A sample would not do: a kernel that is just over its bound is found by the climb.
 #[test]
 fn each_passes_a_wimpy_run_within_its_budget() {
-    let approximate = Function::all().filter(|function| function.bound == Bound::OneUlp);
+    let approximate = Function::all().filter(|function| function.bound.is_approximation());
     let names = Vec::from_iter(approximate.map(|function| function.name)).join(" ");
     let Finished { status, stdout, stderr } =
         Folder::new().run(&format!("bruteforce {names} --type all --wimpy --backend cpu"));

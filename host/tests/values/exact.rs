@@ -1,7 +1,7 @@
 //! The exact functions against their oracles, and the power of their built cases.
 
 use super::forms;
-use devmath::catalog::{Bound, Function, Instance};
+use devmath::catalog::{Function, Instance};
 use devmath::{Float, Scalar, Type, bf16, f16};
 use devmath_ctest::Case;
 use devmath_ctest::checker::Checker;
@@ -9,7 +9,7 @@ use devmath_ctest::plan::{Depth, plan};
 
 #[test]
 fn every_form_of_every_exact_or_reduced_function_agrees_with_its_oracle() {
-    for instance in Instance::all().filter(|instance| instance.function.bound != Bound::OneUlp) {
+    for instance in Instance::all().filter(|instance| !instance.function.bound.is_approximation()) {
         let checker = Checker::new(instance);
         let parts = plan(&checker, Depth::Wimpy, 2);
         let cases: Vec<Case> =

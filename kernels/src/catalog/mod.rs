@@ -89,6 +89,8 @@ pub const fn is_complete() -> bool {
 pub enum Bound {
     /// Exact or correctly rounded: one bit pattern is right, NaN payloads aside.
     Exact,
+    /// An approximation that is correctly rounded: to nearest, with ties to even.
+    Rounded,
     /// Within 1 ULP, or 0.501 ULP in the 16-bit types.
     OneUlp,
     /// Rounded once or twice, as the device prefers.
@@ -102,7 +104,13 @@ impl Bound {
     /// Whether every device gives the same bits, NaN payloads aside.
     #[inline]
     pub const fn is_reproducible(self) -> bool {
-        matches!(self, Bound::Exact | Bound::OneUlp)
+        matches!(self, Bound::Exact | Bound::Rounded | Bound::OneUlp)
+    }
+
+    /// Whether the function is a reproducible approximation of a real function.
+    #[inline]
+    pub const fn is_approximation(self) -> bool {
+        matches!(self, Bound::Rounded | Bound::OneUlp)
     }
 
     /// The largest error allowed in a result of type `ty`, in ULP.
@@ -111,6 +119,8 @@ impl Bound {
         match (self, ty) {
             (Bound::Exact | Bound::FusedOrNot, _) => 0.0,
             (Bound::Reduced(ulp), _) => ulp as f64,
+            // Half a ULP, and what the oracles may be off by.
+            (Bound::Rounded, _) => 0.50002,
             (Bound::OneUlp, Type::F16 | Type::Bf16) => 0.501,
             (Bound::OneUlp, _) => 1.0,
         }
@@ -121,6 +131,7 @@ impl fmt::Display for Bound {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Bound::Exact => write!(formatter, "exact"),
+            Bound::Rounded => write!(formatter, "correctly rounded"),
             Bound::OneUlp => write!(formatter, "1 ULP"),
             Bound::FusedOrNot => write!(formatter, "fused or not, by device"),
             Bound::Reduced(ulp) => write!(formatter, "{ulp} ULP, by device"),
@@ -258,7 +269,7 @@ impl Function {
             opencl: match bound {
                 Bound::Reduced(8192) => Some([8192.0; 3]),
                 Bound::Reduced(_) | Bound::FusedOrNot => Some([f64::INFINITY; 3]),
-                Bound::Exact | Bound::OneUlp => None,
+                Bound::Exact | Bound::Rounded | Bound::OneUlp => None,
             },
             operator: None,
             aliases: &[],
