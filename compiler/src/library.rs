@@ -4,7 +4,7 @@ use crate::llvm::{Unit, load_lazily};
 use crate::{Target, abi, audit, source};
 use anyhow::{Context as _, Result};
 use devmath::Type;
-use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION, Signature};
+use devmath::catalog::{Instance, Signature};
 use inkwell::context::Context;
 use inkwell::module::Linkage;
 use std::collections::HashMap;
@@ -31,9 +31,12 @@ impl Export {
 
     /// The variants that only the tester uses, which no artifact holds.
     pub fn for_tests() -> impl Iterator<Item = Export> {
-        Instance::all()
-            .filter(|instance| instance.function.variants.contains(&PREPARED_IMPLEMENTATION))
-            .map(|instance| Export { instance, implementation: PREPARED_IMPLEMENTATION })
+        Instance::all().flat_map(|instance| {
+            let exported = Vec::from_iter(instance.function.exported_implementations());
+            let names =
+                instance.function.implementations().filter(move |it| !exported.contains(it));
+            names.map(move |implementation| Export { instance, implementation })
+        })
     }
 
     /// The public name.
@@ -70,7 +73,7 @@ impl Export {
         unit.allow_call(unit.function(&symbol)?);
         unit.optimise()?;
         audit::portable(&unit.module).with_context(|| format!("{symbol} fails its audit"))?;
-        if signature.ty != Type::F64 {
+        if signature.ty != Type::F64 && self.instance.function.plain.is_none() {
             audit::free_of_f64(unit.function(&symbol)?)?;
         }
         share_tables(&unit);

@@ -74,7 +74,7 @@ impl Profile {
     /// Whether a slice should give a few hard cases to scalar calls.
     #[inline(always)]
     pub const fn is_long(self) -> bool {
-        matches!(self.general, General::Long)
+        matches!(self.general, General::Long | General::Apart)
     }
 }
 

@@ -42,12 +42,16 @@ pub mod machine;
 mod reduced;
 mod remainder;
 mod root;
+#[doc(hidden)]
+pub mod rounded;
 mod trigonometric;
 mod types;
 
 pub use catalog::functions::*;
 pub use forms::{BATCH, Batch, Math, Operand};
 pub use remainder::{Divisor, Integer, Number};
+#[doc(hidden)]
+pub use types::Native;
 pub use types::{Float, Scalar, Single, Type, bf16, f16};
 
 /// Where cargo found this package, for the build of `device`, which reads its source.

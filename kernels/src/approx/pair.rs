@@ -102,7 +102,12 @@ impl<T: Native> Pair<T> {
     /// must be normal.
     #[inline(always)]
     pub fn over(self, machine: impl Machine, divisor: Self) -> Self {
-        let reciprocal = T::of(1.0) / divisor.high;
+        self.over_with(machine, divisor, T::of(1.0) / divisor.high)
+    }
+
+    /// The same from the `reciprocal` of the divisor's high word, which may be a few u off.
+    #[inline(always)]
+    pub fn over_with(self, machine: impl Machine, divisor: Self, reciprocal: T) -> Self {
         let high = self.high * reciprocal;
         let rest = machine.fma(-high, divisor.high, self.high) + self.low;
         Pair { high, low: machine.fma(-high, divisor.low, rest) * reciprocal }

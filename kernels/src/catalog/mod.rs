@@ -39,6 +39,7 @@ families! { $
     error_function::catalog => error_function_kernels,
     gamma::catalog => gamma_kernels,
     activation::catalog => activation_kernels,
+    rounded::catalog => rounded_kernels,
     reduced::catalog => reduced_kernels,
 }
 
@@ -55,6 +56,10 @@ pub const DEFAULT_IMPLEMENTATION: &str = "devmath";
 /// The variant that goes through a [`Divisor`](crate::Divisor). It prepares one for every call,
 /// so it is only for testing, and the artifacts leave it out.
 pub const PREPARED_IMPLEMENTATION: &str = "prepared";
+
+/// The variant of a correctly rounded function whose first step is in `f64` on every GPU. The
+/// artifacts choose that by the device, so it too is only for testing.
+pub const DOUBLE_IMPLEMENTATION: &str = "double";
 
 /// Whether the artifacts and the tester include the function `name`.
 ///
@@ -166,6 +171,8 @@ pub struct Function {
     pub bound: Bound,
     /// An absolute error that is allowed beside `bound`, where its description says that it cancels.
     pub absolute: Option<Absolute>,
+    /// For a correctly rounded function, the name of its 1-ULP form.
+    pub plain: Option<&'static str>,
     /// For an approximation, the total of its error budget in `f32` and `f64`, in ULP: the terms
     /// that its file derives, and 0.5 for the last rounding. No measured error may exceed it.
     pub budget: Option<[f64; 2]>,
@@ -263,6 +270,7 @@ impl Function {
             variants: &[],
             bound,
             absolute: None,
+            plain: None,
             budget: None,
             everyday: &[],
             // The reduced tiers are OpenCL's own: `half_*`, then `native_*` and `mad`.
@@ -307,7 +315,8 @@ impl Function {
 
     /// The implementations that have a symbol in the artifacts.
     pub fn exported_implementations(&self) -> impl Iterator<Item = &'static str> {
-        self.implementations().filter(|&name| name != PREPARED_IMPLEMENTATION)
+        let for_tests = [PREPARED_IMPLEMENTATION, DOUBLE_IMPLEMENTATION];
+        self.implementations().filter(move |name| !for_tests.contains(name))
     }
 }
 

@@ -4,6 +4,7 @@
 //! scalar endings, whose constants crowd the vector registers and take long to set up.
 
 use super::Machine;
+use super::schedule::General;
 use super::shortcut::Known;
 use crate::kernel::{First, Kernel, Output, Second, Source};
 use core::{hint::select_unpredictable, marker::PhantomData};
@@ -135,6 +136,9 @@ pub unsafe fn block<K: Kernel>(
         hard -= rows.patch(machine, first);
     }
     if hard == 0 {
+        true
+    } else if const { matches!(K::PROFILE.general, General::Apart) } {
+        rows.call_for_hard_cases(machine, first, second);
         true
     } else if const { K::PROFILE.is_long() } && hard <= few {
         rows.call_for_hard_cases(machine, first, second);

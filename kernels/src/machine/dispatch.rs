@@ -39,6 +39,14 @@ pub fn scalar<K: Kernel>(arguments: K::Arguments) -> K::Output {
     }
 }
 
+/// The same for a rare case. A CPU has one copy of the code for all callers.
+#[cfg_attr(any(devmath_llvm, target_arch = "nvptx64"), inline(always))]
+#[cfg_attr(not(any(devmath_llvm, target_arch = "nvptx64")), inline(never))]
+pub fn apart<K: Kernel>(arguments: K::Arguments) -> K::Output {
+    core::hint::cold_path();
+    scalar::<K>(arguments)
+}
+
 /// Runs a kernel on slices, with the widest instruction set up to `limit` that the CPU has.
 ///
 /// # Panics

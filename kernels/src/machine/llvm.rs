@@ -43,6 +43,11 @@ impl Machine for Baseline {
     }
 
     #[inline(always)]
+    fn has_fast_f64(self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn has_estimates(self) -> bool {
         has_estimates() != 0
     }

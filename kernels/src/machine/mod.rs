@@ -60,7 +60,7 @@ cfg_select! {
 }
 
 use crate::types::Native;
-pub use dispatch::{Simd, scalar, slices};
+pub use dispatch::{Simd, apart, scalar, slices};
 pub use platform::Baseline;
 use schedule::Abilities;
 
@@ -133,6 +133,13 @@ pub trait Machine: Copy {
     #[inline(always)]
     fn may_flush(self) -> bool {
         false
+    }
+
+    /// Whether `f64` has at least about half the rate of `f32`. Only a correctly rounded function
+    /// may ask, since its bits do not depend on the answer.
+    #[inline(always)]
+    fn has_fast_f64(self) -> bool {
+        true
     }
 
     /// Whether the estimates below are the hardware's own, and so cheap and of known accuracy.

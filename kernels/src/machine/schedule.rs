@@ -73,6 +73,8 @@ pub enum Method {
     InWholeRegisters,
     /// Branches round one product of up to 32 bits.
     SkippingProduct,
+    /// Evaluates a polynomial with half the latency, and one operation more.
+    TwoChains,
 }
 
 /// Whether `method` is the faster way on `machine`.
@@ -85,12 +87,14 @@ pub fn prefers(machine: impl Machine, method: Method) -> bool {
         Method::ReadingTable => !blends(machine),
         Method::InWideIntegers => abilities.has_wide_integers,
         Method::InWholeRegisters => !abilities.has_narrow_integers,
-        Method::SkippingProduct => !matches!(abilities.branches, Branches::Divergent),
+        Method::SkippingProduct | Method::TwoChains => {
+            !matches!(abilities.branches, Branches::Divergent)
+        }
     }
 }
 
 #[inline(always)]
-pub(super) fn blends(machine: impl Machine) -> bool {
+pub(crate) fn blends(machine: impl Machine) -> bool {
     matches!(machine.abilities().branches, Branches::Blended)
 }
 
@@ -106,6 +110,8 @@ pub enum General {
     Rest,
     /// The same, and many times as long.
     Long,
+    /// The same, and never vectorised: it calls [`apart`](super::apart).
+    Apart,
     /// It is right everywhere, and where the common path applies it adds no more than a branch.
     Whole,
     /// It is right everywhere, and adds a few operations more than that.
@@ -119,7 +125,7 @@ impl General {
     #[inline(always)]
     pub fn is_always_taken(self, machine: impl Machine) -> bool {
         match self {
-            General::Rest | General::Long => false,
+            General::Rest | General::Long | General::Apart => false,
             General::Whole => true,
             General::WholeButLonger => !predicts(machine),
             // A warp seldom has a lane that needs it.

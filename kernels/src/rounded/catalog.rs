@@ -1,0 +1,54 @@
+//! The catalog's rows for this family. Each takes its other fields from the plain function's row.
+
+use super::{Ziv, exponential};
+
+/// A CPU's first step is in `f64` anyway, so there the tester's variant is the same code.
+const ON_DEVICE: bool = cfg!(devmath_llvm);
+
+/// A row is `cr_name(arguments) -> (results) = family::plain by Formula`, with `in Kernel` after that
+/// if another kernel than [`Ziv`] takes the formula.
+macro_rules! rounded {
+    ($dollar:tt $(
+        $name:ident $arguments:tt -> $results:tt = $family:ident::$plain:ident by $formula:ty $(, in $kernel:ident)?;
+    )*) => {
+        catalog! { $dollar rounded_kernels; $(
+            #[doc = concat!("[`", stringify!($plain), "`], correctly rounded: to nearest, with ties to even.")]
+            fn $name<T: Single> $arguments -> $results {
+                kernel: kernel!($($kernel)?, $formula, T, false),
+                variants: [double: kernel!($($kernel)?, $formula, T, ON_DEVICE)],
+                bound: Rounded,
+                plain: Some(stringify!($plain)),
+                everyday: row(crate::$family::catalog::ROWS, stringify!($plain)).everyday,
+                is_named_so_in_c: false,
+            }
+        )*}
+    };
+}
+
+macro_rules! kernel {
+    (, $($parameters:tt)*) => { Ziv<$($parameters)*> };
+    ($kernel:ident, $($parameters:tt)*) => { $kernel<$($parameters)*> };
+}
+
+const fn row(
+    rows: &'static [crate::catalog::Function],
+    name: &str,
+) -> &'static crate::catalog::Function {
+    let mut index = 0;
+    while !rows[index].name.eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    &rows[index]
+}
+
+rounded! { $
+    cr_exp(x: T) -> (result: T) = exponential::exp by exponential::Exp;
+    cr_exp2(x: T) -> (result: T) = exponential::exp2 by exponential::Exp2;
+    cr_exp10(x: T) -> (result: T) = exponential::exp10 by exponential::Exp10;
+    cr_expm1(x: T) -> (result: T) = exponential::expm1 by exponential::Expm1;
+    cr_exp2m1(x: T) -> (result: T) = exponential::exp2m1 by exponential::Exp2m1;
+    cr_exp10m1(x: T) -> (result: T) = exponential::exp10m1 by exponential::Exp10m1;
+    cr_sinh(x: T) -> (result: T) = exponential::sinh by exponential::Sinh;
+    cr_cosh(x: T) -> (result: T) = exponential::cosh by exponential::Cosh;
+    cr_tanh(x: T) -> (result: T) = exponential::tanh by exponential::Tanh;
+}

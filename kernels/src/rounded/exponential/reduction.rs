@@ -1,0 +1,98 @@
+//! b^x = 2^n b^r, with the integer n nearest to x log2 b.
+//!
+//! In pairs of `f32`, the error of b^r - 1 comes mostly from the series' terms that are one float.
+//! They are under 2^-17 of it, and have two or three roundings.
+
+use super::coefficients::{EXP, EXP2, EXP10, LN_2, LOG10_2};
+use crate::approx::Biased;
+use crate::machine::Machine;
+use crate::rounded::{Precision, Wide};
+use crate::types::Native;
+use core::f64::consts;
+
+/// The base b of an exponential.
+pub trait Base {
+    /// The x at which b^x is 2.
+    const STEP: f64;
+    /// r = x - n `STEP`.
+    fn reduced<P: Precision>(machine: impl Machine, x: P::Word, n: P::Word) -> Wide<P>;
+    /// (b^r - 1) / r.
+    fn slope<P: Precision>(machine: impl Machine, r: P::Word) -> Wide<P>;
+}
+
+pub struct E;
+pub struct Two;
+pub struct Ten;
+
+macro_rules! bases {
+    ($($base:ty: $step:expr, $series:ident, |$machine:pat_param, $x:ident, $n:ident| $reduced:expr;)*) => {$(
+        impl Base for $base {
+            const STEP: f64 = $step;
+
+            #[inline(always)]
+            fn reduced<P: Precision>($machine: impl Machine, $x: P::Word, $n: P::Word) -> Wide<P> {
+                $reduced
+            }
+
+            #[inline(always)]
+            fn slope<P: Precision>(machine: impl Machine, r: P::Word) -> Wide<P> {
+                $series.at_float(machine, r)
+            }
+        }
+    )*};
+}
+
+bases! {
+    E: consts::LN_2, EXP, |machine, x, n| Wide::reduced(machine, x, n, LN_2);
+    Two: 1.0, EXP2, |_, x, n| Wide::of(x - n);
+    Ten: consts::LOG10_2, EXP10, |machine, x, n| Wide::reduced(machine, x, n, LOG10_2);
+}
+
+/// The argument of an exponential, reduced.
+#[derive(Clone, Copy)]
+pub struct Exponent<P: Precision> {
+    pub n: Biased<P::Word>,
+    pub r: Wide<P>,
+}
+
+impl<P: Precision> Exponent<P> {
+    #[inline(always)]
+    pub fn of<B: Base>(machine: impl Machine, x: P::Word) -> Self {
+        let n = Biased::nearest_product(machine, x, Native::of(1.0 / B::STEP));
+        Exponent { n, r: B::reduced(machine, x, n.value()) }
+    }
+
+    /// b^r, which is in [0.7, 1.42].
+    #[inline(always)]
+    pub fn factor<B: Base>(self, machine: impl Machine) -> Wide<P> {
+        let (r, one) = (self.r.high, Wide::of(Native::of(1.0)));
+        let power = B::slope(machine, r).times_float_plus(machine, r, one);
+        self.corrected::<B>(machine, power, power.high)
+    }
+
+    /// b^r - 1.
+    #[inline(always)]
+    pub fn excess<B: Base>(self, machine: impl Machine) -> Wide<P> {
+        let excess = B::slope(machine, self.r.high).times_float(machine, self.r.high);
+        self.corrected::<B>(machine, excess, excess.high + Native::of(1.0))
+    }
+
+    /// Adds what the low word of r brings to a `value` that has the derivative `power` ln b.
+    #[inline(always)]
+    fn corrected<B: Base>(self, machine: impl Machine, value: Wide<P>, power: P::Word) -> Wide<P> {
+        if !P::IS_PAIR || B::STEP == 1.0 {
+            return value;
+        }
+        let change = self.r.low * Native::of(consts::LN_2 / B::STEP);
+        Wide { high: value.high, low: machine.fma(power, change, value.low) }
+    }
+
+    /// 2^n b^r - 1. The sum cancels by at most a factor 2.5, where n is 1.
+    #[inline(always)]
+    pub fn minus_one<B: Base>(self, machine: impl Machine) -> Wide<P> {
+        let (power, excess) = (self.n.scale_normal(Native::of(1.0)), self.excess::<B>(machine));
+        let whole = Wide::<P>::sum(power, Native::of(-1.0));
+        let pair = whole.pair().plus_smaller(excess.pair().scaled(power));
+        Wide::either(machine.fma(excess.high, power, whole.high), pair)
+    }
+}

@@ -1,0 +1,172 @@
+//! What a correctly rounded function must say about itself.
+
+use super::{Precision, Wide};
+use crate::approx::{Biased, Known};
+use crate::kernel::Kernel;
+use crate::machine::Machine;
+use crate::machine::schedule::blends;
+use crate::types::Native;
+use core::hint::select_unpredictable;
+
+/// A function's mathematics, for every [`Precision`].
+pub trait Formula {
+    /// Its arguments.
+    type Shape: Shape;
+    /// The 1-ULP function. Its result is taken where that is a NaN or infinite, where an argument is
+    /// zero or not finite, and where the last step gives zero or a NaN.
+    type Plain: Kernel<Arguments = Arguments<Self, f32>, Output = f32>;
+
+    /// The first step's relative error is below 2^-`FIRST_BITS`, in both its precisions.
+    const FIRST_BITS: i32;
+    /// The last step takes a value within a relative 2^-`LAST_BITS` of a midpoint to be on it.
+    const LAST_BITS: i32 = 90;
+    /// What such a value is.
+    const MIDPOINTS: Midpoints = Midpoints::AreTies;
+
+    /// The value, from arguments that are `f32`s.
+    fn value<P: Precision>(machine: impl Machine, arguments: Arguments<Self, P::Word>) -> Value<P>;
+
+    /// Whether [`Formula::Plain`] is right for another reason, which spares the last step.
+    #[inline(always)]
+    fn is_plain_right(_: impl Machine, _: Arguments<Self, f32>) -> bool {
+        false
+    }
+}
+
+/// The meaning of a value that the last step cannot tell from a midpoint.
+#[derive(Clone, Copy)]
+pub enum Midpoints {
+    /// It is exactly there.
+    AreTies,
+    /// The true value is a little nearer to zero.
+    AreApproachedFromBelow,
+}
+
+/// The tuple of `F`'s arguments, whose floats are `T`s.
+pub type Arguments<F, T> = <<F as Formula>::Shape as Shape>::Of<T>;
+
+/// A list of arguments.
+pub trait Shape {
+    /// The tuple whose floats are `T`s.
+    type Of<T: Copy>: Copy;
+    /// The tuple with each float converted.
+    fn map<A: Copy, B: Copy>(arguments: Self::Of<A>, convert: impl Fn(A) -> B) -> Self::Of<B>;
+    /// Whether `test` holds for any float.
+    fn any<A: Copy>(arguments: Self::Of<A>, test: impl Fn(A) -> bool) -> bool;
+}
+
+macro_rules! shapes {
+    ($($(#[$doc:meta])* $shape:ident($($float:ident: $ty:ident),+ $(; $integer:ident: $other:ty)?);)*) => {$(
+        $(#[$doc])*
+        pub struct $shape;
+
+        impl Shape for $shape {
+            type Of<T: Copy> = ($($ty,)+ $($other)?);
+
+            #[inline(always)]
+            fn map<A: Copy, B: Copy>(
+                ($($float,)+ $($integer)?): Self::Of<A>,
+                convert: impl Fn(A) -> B,
+            ) -> Self::Of<B> {
+                ($(convert($float),)+ $($integer)?)
+            }
+
+            #[inline(always)]
+            fn any<A: Copy>(($($float,)+ ..): Self::Of<A>, test: impl Fn(A) -> bool) -> bool {
+                $(test($float))|+
+            }
+        }
+    )*};
+}
+
+shapes! {
+    /// One float.
+    One(x: T);
+    /// Two floats.
+    Two(x: T, y: T);
+    /// A float and an `i32`.
+    AndInteger(x: T; n: i32);
+}
+
+/// What a formula gives. Whatever is not asked for costs nothing.
+#[derive(Clone, Copy)]
+pub struct Value<P: Precision> {
+    /// The number. In [`Pairs`](super::Pairs), its low word must be within about 2^-19 of the high one.
+    pub wide: Wide<P>,
+    /// See [`Value::times_power`].
+    pub exponent: Option<Biased<P::Word>>,
+    /// See [`Value::with_sign_of`].
+    pub sign: Option<P::Word>,
+    /// See [`Value::with_error_times`].
+    pub growth: P::Word,
+    /// See [`Value::only_if`].
+    pub is_valid: bool,
+    /// See [`Value::exactly_if`].
+    pub known: Known<P::Word>,
+}
+
+impl<P: Precision> Value<P> {
+    /// The value `wide`. A first step declines a NaN.
+    #[inline(always)]
+    pub fn of(wide: Wide<P>) -> Self {
+        let known = Known { applies: false, result: Native::of(0.0) };
+        Value { wide, exponent: None, sign: None, growth: Native::of(1.0), is_valid: true, known }
+    }
+
+    /// Times 2^`exponent`. The product must be normal in the precision's words, or else declined.
+    #[inline(always)]
+    pub fn times_power(self, exponent: Biased<P::Word>) -> Self {
+        Value { exponent: Some(exponent), ..self }
+    }
+
+    /// The magnitude, with the sign of the argument `x`.
+    #[inline(always)]
+    pub fn with_sign_of(self, x: P::Word) -> Self {
+        Value { sign: Some(x), ..self }
+    }
+
+    /// For a first step whose error bound is `growth` times the formula's constant.
+    #[inline(always)]
+    pub fn with_error_times(self, growth: P::Word) -> Self {
+        Value { growth, ..self }
+    }
+
+    /// A first step declines the case unless the `condition` holds.
+    #[inline(always)]
+    pub fn only_if(self, condition: bool) -> Self {
+        Value { is_valid: self.is_valid & condition, ..self }
+    }
+
+    /// The rounded result is the `f32` `result` if the `condition` holds, whatever else was said.
+    #[inline(always)]
+    pub fn exactly_if(self, condition: bool, result: P::Word) -> Self {
+        let result = match self.known.applies {
+            true => select_unpredictable(condition, result, self.known.result),
+            false => result,
+        };
+        Value { known: Known { applies: self.known.applies | condition, result }, ..self }
+    }
+}
+
+/// `x` and whether a first step may use it, for a function whose results are normal while |x| is below
+/// `normal`, and round to constants beyond `constant`. SIMD lanes and the last step clamp it. Others
+/// decline, which costs them less.
+#[inline(always)]
+pub fn within<P: Precision>(
+    machine: impl Machine,
+    x: P::Word,
+    [normal, constant]: [f64; 2],
+) -> (P::Word, bool) {
+    if P::IS_LAST || blends(machine) && !P::IS_SINGLE {
+        (clamped(x, -constant, constant), true)
+    } else {
+        (x, x.abs() < Native::of(normal))
+    }
+}
+
+/// The nearest value in a range. A NaN stays one.
+#[inline(always)]
+pub fn clamped<T: Native>(x: T, least: f64, greatest: f64) -> T {
+    let x = if x < T::of(least) { T::of(least) } else { x };
+    if x > T::of(greatest) { T::of(greatest) } else { x }
+}

@@ -1,0 +1,126 @@
+//! Constants and polynomials for every precision. `prelude.sollya` prints them.
+
+use super::{Precision, Wide};
+use crate::approx::{Method, Pair, is_single, prefers};
+use crate::machine::Machine;
+use crate::types::Native;
+
+/// A number as the sum of three `f64`s.
+#[derive(Clone, Copy)]
+pub struct Constant(pub [f64; 3]);
+
+impl Constant {
+    /// The same as three words, of which a zero is -0, so that the compiler drops it from a sum.
+    #[inline(always)]
+    pub fn words<T: Native>(self) -> [T; 3] {
+        let [mut first, mut second, mut third] = self.0;
+        if is_single::<T>() {
+            let high = f64::from(first as f32);
+            let middle = f64::from((first - high + second) as f32);
+            (first, second, third) = (high, middle, first - high - middle + second);
+        }
+        let word = |part: f64| T::of(if part == 0.0 { -0.0 } else { part });
+        [T::of(first), word(second), word(third)]
+    }
+
+    /// The nearest word.
+    #[inline(always)]
+    pub fn word<T: Native>(self) -> T {
+        self.words()[0]
+    }
+}
+
+/// Two fits of one function, with coefficients from the lowest power up.
+#[derive(Clone, Copy)]
+pub struct Series<const FIRST: usize, const LAST: usize> {
+    /// For the first step.
+    pub first: [f64; FIRST],
+    /// How many of those terms need a pair of `f32`s.
+    pub wide_terms: usize,
+    /// Whether each of those steps of Horner's rule ends within a factor 2 of its coefficient.
+    pub is_dominated: bool,
+    /// For the last step.
+    pub last: &'static [[f64; 2]; LAST],
+}
+
+impl<const FIRST: usize, const LAST: usize> Series<FIRST, LAST> {
+    /// The polynomial at `x`.
+    #[inline(always)]
+    pub fn at<P: Precision>(self, machine: impl Machine, x: Wide<P>) -> Wide<P> {
+        self.evaluate::<P, true>(machine, x)
+    }
+
+    /// The same at one word, which saves a pair one operation a term.
+    #[inline(always)]
+    pub fn at_float<P: Precision>(self, machine: impl Machine, x: P::Word) -> Wide<P> {
+        self.evaluate::<P, false>(machine, Wide::of(x))
+    }
+
+    #[inline(always)]
+    fn evaluate<P: Precision, const HAS_LOW: bool>(
+        self,
+        machine: impl Machine,
+        x: Wide<P>,
+    ) -> Wide<P> {
+        if P::IS_LAST {
+            return self.in_a_loop(machine, x);
+        } else if !P::IS_PAIR {
+            return Wide::of(self.in_words(machine, 0, x.high));
+        }
+        let mut index = self.wide_terms;
+        let tail = self.in_words(machine, index, x.high);
+        let mut sum = Wide::of(tail);
+        while index > 0 {
+            index -= 1;
+            let term = Wide::constant(Constant([self.first[index], 0.0, 0.0]));
+            sum = if !self.is_dominated {
+                (term + sum.times(machine, x)).normalised()
+            } else if index + 1 == self.wide_terms {
+                // The tail's own error is as large as what `x.low` would add.
+                let pair = Pair::product_plus(machine, tail, x.high, term.high);
+                Wide::either(pair.high, pair.plus_low(term.low))
+            } else if HAS_LOW {
+                sum.times_plus(machine, x, term)
+            } else {
+                sum.times_float_plus(machine, x.high, term)
+            };
+        }
+        sum
+    }
+
+    /// The terms from `lowest` up, over x^`lowest`.
+    #[inline(always)]
+    fn in_words<T: Native>(self, machine: impl Machine, lowest: usize, x: T) -> T {
+        let mut index = FIRST - 1;
+        let mut sum = T::of(self.first[index]);
+        if FIRST > lowest + 5 && prefers(machine, Method::TwoChains) {
+            index -= 1;
+            let mut lower = T::of(self.first[index]);
+            while index > lowest {
+                index -= 1;
+                (lower, sum) = (machine.fma(sum, x * x, T::of(self.first[index])), lower);
+            }
+            return machine.fma(sum, x, lower);
+        }
+        while index > lowest {
+            index -= 1;
+            sum = machine.fma(sum, x, T::of(self.first[index]));
+        }
+        sum
+    }
+
+    /// The count is hidden, since the last step should be small and not unrolled.
+    #[inline(always)]
+    fn in_a_loop<P: Precision>(self, machine: impl Machine, x: Wide<P>) -> Wide<P> {
+        let (mut index, mut sum) = (machine.opaque(LAST as u32), Wide::of(Native::of(0.0)));
+        loop {
+            index = index.wrapping_sub(1);
+            let [high, low] = self.last[(index as usize).min(LAST - 1)];
+            let term = Wide { high: Native::of(high), low: Native::of(low) };
+            sum = (term + sum.times(machine, x)).normalised();
+            if index == 0 {
+                return sum;
+            }
+        }
+    }
+}
