@@ -1,6 +1,7 @@
 //! Seeded arguments that are aimed at where an approximation is hard.
 
 use crate::format::{Format, truncate};
+use core::f64::consts::LN_2;
 use devmath::Type;
 
 /// A distribution, in terms of a [`Draw`]'s two `limits`.
@@ -31,15 +32,20 @@ pub enum Shape {
     Root,
     /// The `Base` of this key, times a factor between the limits.
     Ratio,
+    /// As `Root`, for the base 1 + `x`.
+    Rate,
 }
 
 /// See [`Shape::Root`].
 pub const LARGEST_WHOLE: f64 = i32::MAX as f64;
 
 impl Shape {
-    const ALL: [Shape; 11] = {
+    const ALL: [Shape; 12] = {
         use Shape::*;
-        [Binades, Values, Edges, Around, Multiples, Nearby, Whole, Base, Exponent, Root, Ratio]
+        [
+            Binades, Values, Edges, Around, Multiples, Nearby, Whole, Base, Exponent, Root, Ratio,
+            Rate,
+        ]
     };
 }
 
@@ -96,9 +102,11 @@ impl Draw {
                 let x = format.to_f64(source.base());
                 source.values(first / libm::log2(x), second / libm::log2(x))
             }
-            Shape::Root => {
+            Shape::Root | Shape::Rate => {
                 let n = source.signed_whole(LARGEST_WHOLE) as f64;
-                let x = libm::exp2(source.uniform(first, second) / n);
+                let log = source.uniform(first, second) / n;
+                let is_rate = self.shape == Shape::Rate;
+                let x = if is_rate { libm::expm1(log * LN_2) } else { libm::exp2(log) };
                 source.step(source.bits(x), 2)
             }
             Shape::Ratio => {

@@ -52,7 +52,9 @@ fn scalar(instance: Instance, extremes: Extremes) -> Export {
         ("lgamma_r", _) => {
             (typed + ", sign: *mut i32", "store_second(libm::lgamma_r(x), sign)".into())
         }
-        ("pown" | "rootn", _) => (format!("x: {ty}, n: i64"), format!("libm::{name}(x, n)")),
+        ("pown" | "compoundn" | "rootn", _) => {
+            (format!("x: {ty}, n: i64"), format!("libm::{name}(x, n)"))
+        }
         (_, &[_, second]) if second == ty => {
             result = "()";
             let body = format!("first.write(store_second({call}, second))");

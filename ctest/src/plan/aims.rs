@@ -202,6 +202,41 @@ impl Scale {
         aims.chain(Aims::with_whole())
     }
 
+    /// For a power of 1 + x with an integer exponent.
+    pub fn compound(self) -> Aims {
+        let ends = "with 1 + x next to the square root of 2 or 1/2";
+        let large = whole(2.1 * self.most);
+        self.over_range(|limits| [(Rate, limits, false), whole(LARGEST_WHOLE)])
+            .and(ends, 1, &[(Values, [-0.30, -0.28], false), large])
+            .and(ends, 1, &[(Values, [0.39, 0.5], false), large])
+            .and("with 1 + x next to 0", 1, &[(Around, [-1.0, 0.0], false), whole(64.0)])
+            .chain(Aims::with_whole())
+    }
+
+    /// For ln(e^x + e^y).
+    pub fn sum_of_exponentials(self) -> Aims {
+        let limit = -self.zero * LN_2;
+        let both = |limits| [(Values, limits, false); 2];
+        let tail = |from: f64| (Values, [-limit, from], false);
+        let tiny = |top: f64| (Binades, [0.0, top.exp2()], true);
+        Aims::default()
+            .and("uniform by value", 3, &both([-4.0, 4.0]))
+            .and("uniform by value", 1, &both([-limit, limit]))
+            .and("where the sum cancels", 4, &both([-2.0, 0.0]))
+            .and(
+                "with one small argument",
+                3,
+                &[(Binades, [self.small, 1.0], true), (Values, [-20.0, 0.0], false)],
+            )
+            .and("with one small argument", 3, &[tail(0.0), tiny(0.0)])
+            .and(
+                "next to underflow",
+                2,
+                &[tiny(self.normal + 8.0), tail((self.normal + 8.0) * LN_2)],
+            )
+            .and("with close arguments", 1, &[(Base, ANY, true), (Ratio, [0.99, 1.01], false)])
+    }
+
     /// Aims at each part of the range of a power, from the spreads for limits on its logarithm.
     fn over_range(self, spreads: impl Fn([f64; 2]) -> [Spread; 2]) -> Aims {
         let Scale { zero, normal, most, .. } = self;

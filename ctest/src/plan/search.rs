@@ -31,7 +31,8 @@ pub fn parts(row: Row, ty: Type, count: u64, random: &mut Random) -> Vec<Part> {
     let total: u64 = aims.iter().map(|aim| aim.weight).sum();
     parts.extend(aims.into_iter().map(|Aim { description, weight, spreads }| {
         let shared = random.random();
-        let follows = |shape| matches!(shape, Shape::Exponent | Shape::Root | Shape::Ratio);
+        let follows =
+            |shape| matches!(shape, Shape::Exponent | Shape::Root | Shape::Rate | Shape::Ratio);
         let is_linked = spreads.iter().any(|spread| follows(spread.0));
         let patterns = row.types(ty).zip(spreads).map(|(ty, (shape, limits, is_mirrored))| {
             let key = if is_linked { shared } else { random.random() };

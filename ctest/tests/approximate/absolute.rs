@@ -1,6 +1,6 @@
 //! An absolute bound passes an error just within it, and fails one just beyond it.
 
-use crate::{case, judge};
+use crate::{case, judge, rounded, row};
 use devmath::Type::{self, Bf16, F16, F32, F64};
 use devmath::catalog::{Absolute, Bound, Function};
 use devmath_ctest::format::Format;
@@ -61,6 +61,23 @@ fn the_bound_is_relative_where_nothing_cancels_or_the_ulp_is_larger() {
         let x = 3.0 * f64::from(Format::of(ty).precision + 3).exp2() * 1.5;
         assert_eq!(verdict(ty, x, 1.0, 0.0), Verdict { failure: None, ulp: 0.0 });
         assert_eq!(verdict(ty, x, 1.0, 16.0).ulp, 1.0);
+    }
+}
+
+#[test]
+fn logaddexp_is_excused_only_where_it_cancels() {
+    for ty in [F32, F64] {
+        let fails = |arguments: [f64; 2], steps: u64| {
+            let (row, case) = (row("logaddexp"), case(row("logaddexp"), ty, &arguments));
+            judge(row, ty, case, rounded(row, ty, case) + steps).failure.is_some()
+        };
+        for tail in [[0.0, -100.0], [1e-30, -70.0], [-1e-20, -70.0], [-1e-30, -40.0], [0.01, -5.0]]
+        {
+            assert!(fails(tail, 2), "{ty} {tail:?}");
+        }
+        // The results are -0.0069 and -9.4e-7, whose ULP are 1/64 and 1/16 of the bound there.
+        assert!(!fails([-0.7, -0.7], 63) && fails([-0.7, -0.7], 65));
+        assert!(!fails([-1e-5, -11.61153], 15) && fails([-1e-5, -11.61153], 17));
     }
 }
 

@@ -28,6 +28,8 @@ const PRESCRIBED: &str = "
     powr: 2 ±0 = 1, 1 7 = 1, ±0 -3 = inf, ±0 -inf = inf, ±0 3 = 0, -1 2 = nan, -2 0 = nan
     powr: ±0 ±0 = nan, inf ±0 = nan, 1 ±inf = nan, 1 nan = nan, nan 0 = nan
     rootn: ±0 -3 = ±inf, ±0 -2 = inf, ±0 3 = ±0, ±0 2 = 0, 1 0 = nan, -4 2 = nan, -inf 2 = nan
+    compoundn: nan 0 = 1, inf 0 = 1, -1 0 = 1, 3 0 = 1, ±0 -7 = 1, -2 0 = nan, -inf 2 = nan
+    compoundn: -1 -3 = inf, -1 3 = 0, inf 3 = inf, inf -3 = 0, nan 1 = nan
     hypot: ±inf nan = inf, nan ±inf = inf, -3 ±0 = 3, nan 1 = nan
     sin tan sinpi tanpi asin asinpi: ±0 = ±0, ±inf = nan
     cos cospi: ±0 = 1, ±inf = nan
@@ -43,6 +45,11 @@ const PRESCRIBED: &str = "
     erfc: -inf = 2, inf = 0
     erfcx: ±0 = 1, -inf = inf, inf = 0
     normcdf sigmoid: ±0 = 0.5, -inf = 0, inf = 1
+    erfinv: ±0 = ±0, ±1 = ±inf, ±2 = nan, ±inf = nan
+    erfcinv: ±0 = inf, 1 = 0, 2 = -inf, -1 = nan, 3 = nan, ±inf = nan
+    normcdfinv: ±0 = -inf, 0.5 = 0, 1 = inf, -1 = nan, 2 = nan, ±inf = nan
+    logaddexp: ±inf ±inf = ±inf, inf -inf = inf, -inf -3 = -3, ±0 -inf = 0, 2 inf = inf
+    logaddexp: nan ±inf = nan, ±inf nan = nan
     silu gelu gelu_tanh: ±0 = ±0, -inf = -0, inf = inf
     softplus: ±0 = 0.6931471805599453, -inf = 0, inf = inf
     tgamma: ±0 = ±inf, -1 = nan, -inf = nan, inf = inf

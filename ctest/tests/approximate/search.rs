@@ -62,6 +62,8 @@ fn faults_in_thin_regions_of_two_arguments_are_found() {
         assert!(finds("pow", ty, |x, y| nearly_overflows(x, y) && (x - 1.0).abs() < 8.0 * epsilon));
         assert!(finds("pow", ty, |x, y| x < 0.0 && y == -3.0));
         assert!(finds("pown", ty, |x, n| nearly_overflows(x, n) && x < 0.0 && n > 1e4));
+        assert!(finds("compoundn", ty, |x, n| x.abs() < 1e-7 && n * x.ln_1p() > 80.0));
+        assert!(finds("logaddexp", ty, |x, y| (2.0..4.0).contains(&(-x / y.exp())) && y < -80.0));
         assert!(finds("rootn", ty, |x, n| x == 27.0 && n == 3.0));
         assert!(finds("atan2", ty, |y, x| x < 0.0 && (y / x + 1.0).abs() < 4.0 * epsilon));
         assert!(finds("hypot", ty, |x, y| x.abs().min(y.abs()) > largest / 2.0));

@@ -35,7 +35,7 @@ impl Leeway {
             "frexp" => Leeway::Exponent,
             "ilogb" => Leeway::Ilogb,
             "lgamma_r" => Leeway::GammaSign,
-            "hypot" | "pow" | "pown" => Leeway::Signalling,
+            "hypot" | "pow" | "pown" | "compoundn" => Leeway::Signalling,
             "fmax" | "fmin" => Leeway::Extreme,
             _ => return None,
         })

@@ -1,7 +1,7 @@
 //! The catalog's rows for this family.
 
-use super::{Gelu, GeluTanh, Sigmoid, Silu, Softplus};
-use crate::approx::OfOne;
+use super::{Gelu, GeluTanh, Logaddexp, Sigmoid, Silu, Softplus};
+use crate::approx::{OfOne, OfTwo};
 
 catalog! { $ activation_kernels;
     /// The logistic function 1 / (1 + e^-x), accurate also where e^-x would overflow.
@@ -43,6 +43,25 @@ catalog! { $ activation_kernels;
         bound: OneUlp,
         budget: Some([0.94; 2]),
         everyday: &[(-10.0, 10.0)],
+        is_named_so_in_c: false,
+    }
+
+    /// ln(e^x + e^y), accurate also where those overflow and underflow.
+    ///
+    /// It is the larger argument plus L = ln(1 + e^-|x - y|). Where that sum cancels to less than L,
+    /// the error is within 1 ULP of L, and under 2^-25 in `f32` and 2^-54 in `f64`.
+    ///
+    /// ```
+    /// assert_eq!(devmath::logaddexp(1000.0_f32, 1000.0), 1000.6932);
+    /// assert_eq!(devmath::logaddexp(0.0_f64, -745.0), 5e-324);
+    /// assert_eq!(devmath::logaddexp(f32::NEG_INFINITY, -3.0), -3.0);
+    /// ```
+    fn logaddexp<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: OfTwo<Logaddexp, T>,
+        bound: OneUlp,
+        absolute: Some(Absolute { f16: -16, bf16: -16, f32: -25, f64: -54 }),
+        budget: Some([0.96; 2]),
+        everyday: &[(-10.0, 10.0), (-10.0, 10.0)],
         is_named_so_in_c: false,
     }
 

@@ -3,10 +3,12 @@
 pub mod catalog;
 mod coefficients;
 mod gelu;
+mod logaddexp;
 mod logistic;
 mod softplus;
 
 pub use gelu::Gelu;
+pub use logaddexp::Logaddexp;
 pub use logistic::{GeluTanh, Sigmoid, Silu};
 pub use softplus::Softplus;
 

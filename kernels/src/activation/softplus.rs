@@ -21,19 +21,25 @@ fn limit<T: Native>() -> T {
     per_width(105.0, 746.0)
 }
 
+/// ln(1 + e^z) for a z from 0 to a little below the negative of the limit, as a pair and a power
+/// of two to multiply it by.
+#[inline(always)]
+pub(super) fn log1p_of_exp<T: Native>(machine: impl Machine, z: ExpArgument<T>) -> (Pair<T>, T) {
+    let ((up, down), one) = (headroom::<T>(), T::of(1.0));
+    let lifted = z.exponent.scale_normal(up);
+    let (power, back) = select_unpredictable(lifted < one, (one, lifted), (lifted, one));
+    (log1p_of_pair(machine, z.exp(machine).normalised().scaled(power * down)), back)
+}
+
 /// `softplus`.
 pub struct Softplus;
 
 impl Unary for Softplus {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let ((up, down), one) = (headroom::<T>(), T::of(1.0));
+        let one = T::of(1.0);
         let a = if x.abs() > limit() { limit() } else { x.abs() };
-        let reduced = ExpArgument::of(machine, -a);
-        let lifted = reduced.exponent.scale_normal(up);
-        let (power, back) = select_unpredictable(lifted < one, (one, lifted), (lifted, one));
-        let logarithm =
-            log1p_of_pair(machine, reduced.exp(machine).normalised().scaled(power * down));
+        let (logarithm, back) = log1p_of_exp(machine, ExpArgument::of(machine, -a));
 
         // For a positive x, a logarithm that is too large by 1 / `back` is still negligible.
         let (ramp, back) = select_unpredictable(x > T::of(0.0), (a, one), (T::of(0.0), back));

@@ -1,6 +1,6 @@
 //! The catalog's rows for this family.
 
-use super::{Erf, Erfc, Erfcx, Normcdf};
+use super::{Erf, Erfc, Erfcinv, Erfcx, Erfinv, Normcdf, Normcdfinv};
 use crate::approx::OfOne;
 
 catalog! { $ error_function_kernels;
@@ -57,5 +57,45 @@ catalog! { $ error_function_kernels;
         bound: OneUlp,
         budget: Some([0.99; 2]),
         everyday: &[(-6.0, 6.0)],
+    }
+
+    /// The inverse of [`erf`]: infinite at -1 and 1, and NaN beyond them.
+    ///
+    /// ```
+    /// assert!((devmath::erfinv(0.5_f32) - 0.47693628).abs() < 4e-8);
+    /// assert_eq!(devmath::erfinv(-1.0_f64), f64::NEG_INFINITY);
+    /// ```
+    fn erfinv<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<Erfinv, T>,
+        bound: OneUlp,
+        budget: Some([1.0, 0.99]),
+        everyday: &[(-1.0, 1.0)],
+    }
+
+    /// The inverse of [`erfc`], accurate even for a subnormal `x`. It is infinity at 0, -infinity
+    /// at 2, and NaN beyond them.
+    ///
+    /// ```
+    /// assert_eq!(devmath::erfcinv(1.5374598e-12_f32), 5.0);
+    /// ```
+    fn erfcinv<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<Erfcinv, T>,
+        bound: OneUlp,
+        budget: Some([1.0, 0.99]),
+        everyday: &[(0.0, 2.0)],
+    }
+
+    /// The inverse of [`normcdf`], also called the probit. It is -infinity at 0, infinity at 1,
+    /// and NaN beyond them.
+    ///
+    /// ```
+    /// assert_eq!(devmath::normcdfinv(0.5_f32), 0.0);
+    /// assert!((devmath::normcdfinv(0.975_f64) - 1.959963984540054).abs() < 1e-15);
+    /// ```
+    fn normcdfinv<T: Float>(x: T) -> (result: T) {
+        kernel: OfOne<Normcdfinv, T>,
+        bound: OneUlp,
+        budget: Some([1.0, 0.99]),
+        everyday: &[(0.0, 1.0)],
     }
 }

@@ -1,7 +1,8 @@
 //! The catalog's rows for this family.
 
 use super::{
-    Acosh, Asinh, Atanh, Log, Log1p, LogOfOnePlus, Natural, Pow, Pown, Powr, Rootn, Ten, Two,
+    Acosh, Asinh, Atanh, Compoundn, Log, Log1p, LogOfOnePlus, Natural, Pow, Pown, Powr, Rootn, Ten,
+    Two,
 };
 use crate::approx::{OfInteger, OfOne, OfTwo};
 
@@ -151,6 +152,21 @@ catalog! { $ logarithm_kernels;
         budget: Some([0.88, 0.95]),
         everyday: &[(0.001, 1000.0), (1.0, 10.0)],
         opencl: Some([16.0, 16.0, 4.0]),
+        libm: Some(OutOfRange),
+    }
+
+    /// (1 + `x`)^`n`, accurate also where 1 + `x` would round. It is NaN below -1, and otherwise
+    /// 1 if `n` is 0, even for a NaN.
+    ///
+    /// ```
+    /// assert_eq!(devmath::compoundn(0.5_f32, 3), 3.375);
+    /// assert!((devmath::compoundn(1e-9_f32, 1_000_000_000) - 2.7182818).abs() < 3e-7);
+    /// ```
+    fn compoundn<T: Float>(x: T, n: i32) -> (result: T) {
+        kernel: OfInteger<Compoundn, T>,
+        bound: OneUlp,
+        budget: Some([0.88, 0.95]),
+        everyday: &[(-0.1, 0.2), (-100.0, 400.0)],
         libm: Some(OutOfRange),
     }
 

@@ -24,7 +24,7 @@ const LOWEST: f64 = 181.0 / 256.0;
 /// The low word is within a few u of the high one.
 #[inline(always)]
 pub fn extended<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
-    half_log(machine, LogArgument::of_normal(x, LOWEST)).scaled(T::of(2.0))
+    half_log(machine, LogArgument::of_normal(x, LOWEST), None).scaled(T::of(2.0))
 }
 
 /// The same for an `x` that may be subnormal.
@@ -38,18 +38,25 @@ pub fn extended_of_any<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
 pub fn extended_of_one_plus<T: Native>(machine: impl Machine, x: Pair<T>) -> Pair<T> {
     let reduced = LogArgument { exponent: T::of(0.0), fraction: x.high };
     let slope = short_reciprocal(machine, T::of(1.0) + x.high);
-    half_log(machine, reduced).scaled(T::of(2.0)).plus_low(x.low * slope)
+    half_log(machine, reduced, None).scaled(T::of(2.0)).plus_low(x.low * slope)
 }
 
 /// Half of [`extended_of_any`], for a caller that can double something else for less.
 #[inline(always)]
 pub fn half_extended<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
-    half_log(machine, LogArgument::of_any(x, LOWEST))
+    half_log(machine, LogArgument::of_any(x, LOWEST), None)
 }
 
-/// k ln 2 / 2 + atanh s.
+/// Half of ln(1 + `x`) with the same relative error, for any finite `x` above -1.
 #[inline(always)]
-fn half_log<T: Native>(machine: impl Machine, reduced: LogArgument<T>) -> Pair<T> {
+pub fn half_extended_of_one_plus<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
+    let (reduced, [first, second]) = LogArgument::of_one_plus(machine, x, LOWEST);
+    half_log(machine, reduced, Some(first + second))
+}
+
+/// k ln 2 / 2 + atanh s. f may have a `low` word, which joins the residual.
+#[inline(always)]
+fn half_log<T: Native>(machine: impl Machine, reduced: LogArgument<T>, low: Option<T>) -> Pair<T> {
     let LogArgument { exponent, fraction } = reduced;
     let divisor = fraction + T::of(2.0);
     let mut reciprocal = refine_reciprocal(machine, divisor, RECIPROCAL.horner(machine, divisor));
@@ -58,6 +65,8 @@ fn half_log<T: Native>(machine: impl Machine, reduced: LogArgument<T>) -> Pair<T
     }
     let s = fraction * reciprocal;
     let residual = machine.fma(-s, fraction, machine.fma(s, T::of(-2.0), fraction));
+    let residual =
+        if let Some(low) = low { residual + machine.fma(-s, low, low) } else { residual };
 
     let square = Pair::two_product(machine, s, s);
     let cube = square.times_float(machine, s);

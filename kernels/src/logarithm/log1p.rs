@@ -1,25 +1,20 @@
 //! The logarithms of 1 + x.
 //!
-//! k comes from the rounded 1 + x, but f = x 2^-k + (2^-k - 1) comes from x. The second term is
-//! exact until k > p, where its error no longer matters. The sum is exact too, but for one bit
-//! where 3/8 <= x < 1/2. There the logarithm's slope, 1 / (1 + f), is within 5% of 1.39.
-//! The budget of `log1p` is the logarithm's.
+//! The reduction's f lacks one bit where 3/8 <= x < 1/2. There the logarithm's slope, 1 / (1 + f),
+//! is within 5% of 1.39. What it lacks once k > p does not matter. The budget of `log1p` is the
+//! logarithm's.
 
 use super::coefficients::{LN_2, LOG1P_SLOPE, LOG2_E, LOG10_2, LOG10_E};
 use super::reduction::{LOWEST, LogArgument, is_finite_from, plus_steps, special};
-use crate::approx::{Biased, Pair, Unary, headroom, unless_idle};
+use crate::approx::{Pair, Unary, headroom, unless_idle};
 use crate::machine::Machine;
 use crate::types::Native;
 
 /// 1 + `x` reduced, and what the bit that f lacks adds to the natural logarithm.
 #[inline(always)]
 fn reduce<T: Native>(machine: impl Machine, x: T) -> (LogArgument<T>, T) {
-    let one = T::of(1.0);
-    let exponent = Biased::binade(one + x, T::of(LOWEST));
-    // 2^-k can be subnormal, but four times that is not.
-    let offset = machine.fma(exponent.unscale_normal(T::of(4.0)), T::of(0.25), -one);
-    let Pair { high, low } = Pair::fast_two_sum(offset, exponent.unscale_normal(x));
-    (LogArgument { exponent: exponent.value(), fraction: high }, low * T::of(1.39))
+    let (reduced, [bit, _]) = LogArgument::of_one_plus(machine, x, LOWEST);
+    (reduced, bit * T::of(1.39))
 }
 
 /// Whether 1 + `x` is above zero and finite.

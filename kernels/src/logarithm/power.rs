@@ -10,10 +10,12 @@
 //! A true value up to u / 2 below the first power of two that overflows may give either infinity or
 //! the largest float. The choice changes in the middle of that stretch.
 
-use super::coefficients::{LN_2, OVERFLOW};
-use super::extended::half_extended;
-use super::reduction::{LOWEST, LogArgument, is_finite_from, is_positive_finite, plus_steps};
-use crate::approx::{Biased, Binary, Pair, Shortcut, WithInteger, per_width, unless_idle_lane};
+use super::coefficients::OVERFLOW;
+use super::extended::{half_extended, half_extended_of_one_plus};
+use super::reduction::{is_finite_from, is_positive_finite, log_as_pair};
+use crate::approx::{
+    Biased, Binary, Pair, Shortcut, WithInteger, per_width, unless_idle, unless_idle_lane,
+};
 use crate::exponential::ExpArgument;
 use crate::machine::Machine;
 use crate::types::{Native, Scalar};
@@ -49,23 +51,37 @@ impl<T: Native> Power<T> {
 
     #[inline(always)]
     fn of_integer(machine: impl Machine, x: T, n: i32) -> Self {
+        Self::of_half_log(machine, x, half_extended(machine, x.abs()), n)
+    }
+
+    /// (1 + `x`)^`n`.
+    #[inline(always)]
+    fn of_growth(machine: impl Machine, x: T, n: i32) -> Self {
+        // No n takes such an x as far as u / 4.
+        let is_idle = x.abs() < T::power_of_two(-33 - T::PRECISION as i32);
+        let half = half_extended_of_one_plus(machine, unless_idle(machine, is_idle, T::of(0.0), x));
+        // 1 + x can round to 1 where the power overflows. The base need only be on its side of 1.
+        let away = if x.abs() < T::of(0.5) { T::of(0.5).copysign(x) } else { x };
+        Self::of_half_log(machine, T::of(1.0) + away, half, n)
+    }
+
+    /// `x`^`n`, from `half` of ln |`x`|.
+    #[inline(always)]
+    fn of_half_log(machine: impl Machine, x: T, half: Pair<T>, n: i32) -> Self {
         if T::PRECISION > i32::BITS {
-            return Self::of_float(machine, x, machine.to_float(n));
+            let n: T = machine.to_float(n);
+            return Self::new(machine, x, n, half.times_float(machine, n + n));
         }
         // n may have too many bits for a float, but each of these parts fits.
         let n = Pair::fast_two_sum(machine.to_float(n & !0xff), machine.to_float(n & 0xff));
-        let log = half_extended(machine, x.abs()).scaled(T::of(2.0));
-        Self::new(machine, x, n.high, log.times(machine, n))
+        Self::new(machine, x, n.high, half.scaled(T::of(2.0)).times(machine, n))
     }
 
     /// Division does not magnify the logarithm's error, so the plain kernel's 0.13 u will do.
     /// Where n rounds to a float, |p| < 2^-17, and that error does not matter either.
     #[inline(always)]
     fn of_root(machine: impl Machine, x: T, n: i32) -> Self {
-        let reduced = LogArgument::of_any(x.abs(), LOWEST);
-        let part = reduced.log_of_significand(machine);
-        let log = plus_steps(machine, part, reduced.exponent, LN_2.pair());
-        let n = machine.to_float(n);
+        let (log, n) = (log_as_pair(machine, x.abs()), machine.to_float(n));
         Self::new(machine, x, n, log.over(machine, Pair::of(n)))
     }
 
@@ -188,6 +204,23 @@ impl WithInteger for Pown {
     fn general<T: Native>(machine: impl Machine, x: T, n: i32) -> T {
         let magnitude = Power::of_integer(machine, x, n).general(machine);
         if n == 0 { T::of(1.0) } else { signed_if_odd(magnitude, x, n) }
+    }
+}
+
+/// `compoundn`.
+pub struct Compoundn;
+
+impl WithInteger for Compoundn {
+    #[inline(always)]
+    fn common<T: Native>(machine: impl Machine, x: T, n: i32) -> (T, bool) {
+        Power::of_growth(machine, x, n).common(T::of(1.0) + x)
+    }
+
+    #[inline(always)]
+    fn general<T: Native>(machine: impl Machine, x: T, n: i32) -> T {
+        let power =
+            if n == 0 { T::of(1.0) } else { Power::of_growth(machine, x, n).general(machine) };
+        if x < T::of(-1.0) { T::of(f64::NAN) } else { power }
     }
 }
 

@@ -47,6 +47,23 @@ impl<T: Native> LogArgument<T> {
         Self::of_scaled(normal, shift, lowest)
     }
 
+    /// Reduces 1 + `x`, which must be above zero and finite, and gives what f lacks.
+    ///
+    /// k comes from the rounded 1 + x, but f = x 2^-k + (2^-k - 1) comes from x. The sum is exact
+    /// but for one bit where k is 1 and x < 1/2, which is the first part that f lacks. The second
+    /// part is the 2^-k that the bracket loses once k > p.
+    #[inline(always)]
+    pub fn of_one_plus(machine: impl Machine, x: T, lowest: f64) -> (Self, [T; 2]) {
+        let (one, quarter) = (T::of(1.0), T::of(0.25));
+        let exponent = Biased::binade(one + x, T::of(lowest));
+        // 2^-k can be subnormal, but four times that is not.
+        let power = exponent.unscale_normal(T::of(4.0));
+        let offset = machine.fma(power, quarter, -one);
+        let Pair { high, low } = Pair::fast_two_sum(offset, exponent.unscale_normal(x));
+        let lost = machine.fma(power, quarter, -(offset + one));
+        (LogArgument { exponent: exponent.value(), fraction: high }, [low, lost])
+    }
+
     /// Reduces `x` 2^-`shift`.
     #[inline(always)]
     fn of_scaled(x: T, shift: Biased<T>, lowest: f64) -> Self {
@@ -84,6 +101,13 @@ impl<T: Native> LogArgument<T> {
         };
         machine.fma(exponent, ln_2.high, of_significand)
     }
+}
+
+/// ln `x` as a pair with the error in the table above, for a positive `x` that may be subnormal.
+#[inline(always)]
+pub fn log_as_pair<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
+    let reduced = LogArgument::of_any(x, LOWEST);
+    plus_steps(machine, reduced.log_of_significand(machine), reduced.exponent, LN_2.pair())
 }
 
 /// `part + count step`, for an integer `count` and a `part` below 0.72 `step`, where `step` is

@@ -8,6 +8,7 @@ use Slot::{Float, Integer, Truth};
 use devmath::Type::{self, *};
 use devmath::catalog::Signature;
 use devmath_compiler::abi::llvm_type;
+use std::f64::consts::{LN_2, LOG2_E};
 
 #[derive(Clone, Copy)]
 enum Slot {
@@ -50,6 +51,11 @@ const TO_INTEGER: Recipe = Recipe {
 
 const EXPONENT: &str = include_str!("exponent.ll");
 
+const LONG_POWER: &str = include_str!("long_power.ll");
+
+/// ln 2 - `LN_2`.
+const LN_2_REST: f64 = f64::from_bits(0x3c7a_bc9e_3b39_803f);
+
 const OF_LONG: Recipe = Recipe {
     integers: &[I64],
     arguments: &[Float, Integer],
@@ -68,7 +74,15 @@ pub const RECIPES: &[Recipe] = &[
         name: "pown",
         floats: &[F64],
         needs: &["pown", "expm1", "ldexp"],
-        template: &[EXPONENT, include_str!("long_pown.ll")],
+        template: &[EXPONENT, include_str!("long_pown.ll"), LONG_POWER],
+        ..OF_LONG
+    },
+    Recipe { name: "compoundn", floats: &[F16], needs: &["compoundn"], ..OF_LONG },
+    Recipe {
+        name: "compoundn",
+        floats: &[F32, F64],
+        needs: &["compoundn", "expm1", "ldexp"],
+        template: &[EXPONENT, include_str!("long_compoundn.ll"), LONG_POWER],
         ..OF_LONG
     },
     Recipe { name: "rootn", floats: &[F16, Bf16], needs: &["rootn"], ..OF_LONG },
@@ -137,7 +151,13 @@ impl Recipe {
         let (sign, normal) = (1_u64 << (ty.bits() - 1), 1_u64 << fraction_bits);
         let is_signed = integer.is_signed_integer();
         let greatest = (1_i128 << (integer.bits() - u32::from(is_signed))) - 1;
+        let rounded = |value: f64| if ty == F64 { value } else { f64::from(value as f32) };
+        let literal = |value: f64| format!("{:#018X}", rounded(value).to_bits());
         let words = [
+            ("$third", literal(1.0 / 3.0)),
+            ("$log2_e", literal(LOG2_E)),
+            ("$ln_2.high", literal(LN_2)),
+            ("$ln_2.low", literal(LN_2 - rounded(LN_2) + LN_2_REST)),
             ("$float", float.to_owned()),
             ("$bits", format!("i{}", ty.bits())),
             ("$magnitude", (sign - 1).to_string()),

@@ -7,7 +7,9 @@ use crate::simulate::instance;
 use crate::{assert_has, link, random, try_link};
 use devmath::Type::{self, *};
 use devmath_ctest::format::Format;
+use devmath_ctest::oracle::{self, approximate::Real};
 use devmath_ctest::padded;
+use devmath_ctest::verdict::Near;
 
 /// A call of `symbol`, which stores the results after the first `returned` through pointers.
 fn call(symbol: &str, arguments: &[Type], results: &[Type], returned: usize) -> Call {
@@ -42,12 +44,13 @@ fn amended(mut call: Call, amend: impl Fn(f64, &mut [u64; 2])) -> Call {
 
 /// A function of a float and a `long long`, within one float of what `oracle` gives.
 fn of_long(symbol: &str, ty: Type, oracle: fn(f64, i64) -> f64) -> Call {
+    let from_logarithm = if symbol.starts_with("compoundn") { f64::exp_m1 } else { f64::exp };
     let (mut call, format) = (call(symbol, &[ty, I64], &[ty], 1), Format::of(ty));
     // Exponents of every size, with bases whose powers span the range of `double`.
     for (index, case) in call.cases.iter_mut().enumerate().skip(COUNT / 4 * 3) {
         let [n, logarithm] = [0, 1].map(|stream| random(2 * index as u64 + stream) as i64);
         let (n, sign) = (n >> (index % 36), if index % 5 == 0 { -1.0 } else { 1.0 });
-        let base = ((logarithm % 760_000) as f64 / 1000.0 / n as f64).exp();
+        let base = from_logarithm((logarithm % 760_000) as f64 / 1000.0 / n as f64);
         *case = padded([format.from_f64(sign * base), n as u64]);
     }
     Call {
@@ -69,6 +72,16 @@ fn pown(x: f64, n: i64) -> f64 {
     with_parity(if is_mended { size.mul_add(lost * (x.abs() - 1.0), size) } else { size }, x, n)
 }
 
+fn compoundn(x: f64, n: i64) -> f64 {
+    if x.is_nan() || x.abs() >= 1.0 || i32::try_from(n).is_ok() {
+        return devmath::compoundn(x, n.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+    }
+    // A float holds each part of n, and both have its sign.
+    let [high, low] =
+        [n - n % 2048, n % 2048].map(|n| oracle::compoundn::precise([x, n as f64, 0.0, 0.0]));
+    high.times(low).replace_magnitude(Near::to(1.0)).value
+}
+
 fn rootn(x: f64, n: i64) -> f64 {
     match i32::try_from(n) {
         Ok(n) => devmath::rootn(x, n),
@@ -86,6 +99,7 @@ fn calls(ty: Type) -> Vec<Call> {
     let c = |name: &str| format!("{name}{suffix}");
     let mut calls = vec![
         of_long(&c("pown"), ty, pown),
+        of_long(&c("compoundn"), ty, compoundn),
         of_long(&c("rootn"), ty, rootn),
         Call {
             slack: 0,

@@ -80,7 +80,7 @@ floats! {
 
 /// Whether |`x`| is below 2^`exponent`, by its bits: a comparison of floats may raise an exception.
 #[inline(always)]
-fn is_below<T: Float>(x: T, exponent: i32) -> bool {
+pub fn is_below<T: Float>(x: T, exponent: i32) -> bool {
     fabs(x).to_raw() < ((T::MAX_EXPONENT + exponent) as u64) << (T::PRECISION - 1)
 }
 

@@ -9,7 +9,7 @@ use devmath::machine::scalar;
 use devmath::{Float, signbit};
 use errors::Floats;
 pub use errors::Reporting;
-pub use long_exponent::{pown, rootn};
+pub use long_exponent::{compoundn, pown, rootn};
 use std::ffi::c_int;
 
 #[link(name = "m")]

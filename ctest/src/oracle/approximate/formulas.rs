@@ -90,6 +90,18 @@ pub fn rootn(x: f64, n: f64) -> f64 {
     }
 }
 
+/// Rounding the exponent costs at most 2^-45 of a result in the range of `f32`.
+#[inline(always)]
+pub fn compoundn(x: f64, n: f64) -> f64 {
+    match x {
+        _ if x < -1.0 => f64::NAN,
+        _ if n == 0.0 => 1.0,
+        // This keeps a power of two exact.
+        _ if (1.0 + x) - 1.0 == x => libm::pow(1.0 + x, n),
+        _ => libm::exp(n * libm::log1p(x)),
+    }
+}
+
 /// From 26 on `erfc` nears underflow, and the asymptotic series is within 2^-53 after 7 terms.
 #[inline(always)]
 pub fn erfcx(x: f64) -> f64 {
@@ -106,6 +118,54 @@ pub fn erfcx(x: f64) -> f64 {
 #[inline(always)]
 pub fn normcdf(x: f64) -> f64 {
     0.5 * libm::erfc(-x * FRAC_1_SQRT_2)
+}
+
+/// The z with erf z = `x`, where `t` is 1 - |x|. Whichever of the two is smaller must be exact.
+///
+/// Winitzki's formula starts within 0.4%, and each step of Newton's method squares that. In the
+/// tails it solves for the logarithm of `erfc`, which is nearly a parabola.
+#[inline(always)]
+fn inverse_erf(x: f64, t: f64) -> f64 {
+    const BEND: f64 = 0.147;
+    if t == 0.0 {
+        return f64::INFINITY.copysign(x);
+    }
+    let is_tail = t < 0.5;
+    let w = -if is_tail { libm::log(t * (2.0 - t)) } else { libm::log1p(-x * x) };
+    let offset = 2.0 / (PI * BEND) - 0.5 * w;
+    let mut z = libm::sqrt(w / BEND / (libm::sqrt(offset * offset + w / BEND) + offset));
+    let log = libm::log(t);
+    for _ in 0..3 {
+        let step = if is_tail {
+            let scaled = erfcx(z);
+            (libm::log(scaled) - z * z - log) * scaled
+        } else {
+            (x.abs() - libm::erf(z)) * libm::exp(z * z)
+        };
+        z += step / FRAC_2_SQRT_PI;
+    }
+    z.copysign(x)
+}
+
+#[inline(always)]
+pub fn erfinv(x: f64) -> f64 {
+    inverse_erf(x, 1.0 - x.abs())
+}
+
+#[inline(always)]
+pub fn erfcinv(y: f64) -> f64 {
+    inverse_erf(1.0 - y, if y > 1.0 { 2.0 - y } else { y })
+}
+
+#[inline(always)]
+pub fn normcdfinv(p: f64) -> f64 {
+    0.0 - SQRT_2 * erfcinv(2.0 * p)
+}
+
+/// What ln(e^x + e^y) adds to the larger argument.
+#[inline(always)]
+pub fn logaddexp_excess(x: f64, y: f64) -> f64 {
+    libm::log1p(libm::exp(if x == y { 0.0 } else { -(x - y).abs() }))
 }
 
 #[inline(always)]

@@ -97,7 +97,7 @@ fn scalars_of<T: Scalar + Default + 'static>(
         (&[F], &[Some(Type::Bool)]) => call!(f: fn(T) -> i32, |(x,)| f(x) != 0),
         (&[F], &[F]) => call!(f: fn(T) -> T, |(x,)| f(x)),
         (&[F, I], &[F]) if name.starts_with("ldexp") => call!(f: fn(T, i32) -> T, |(x, n)| f(x, n)),
-        // C23's `pown` and `rootn` take a `long long`.
+        // C23's `pown`, `compoundn` and `rootn` take a `long long`.
         (&[F, I], &[F]) => call!(f: fn(T, i64) -> T, |(x, n): (T, i32)| f(x, n.into())),
         (&[F, F], &[F]) => call!(f: fn(T, T) -> T, |(x, y)| f(x, y)),
         (&[F, F, F], &[F]) => call!(f: fn(T, T, T) -> T, |(a, b, c)| f(a, b, c)),

@@ -9,7 +9,8 @@
 
 double pown(double, long long), rootn(double, long long), __exp_finite(double);
 double linked_pown(double, long long), linked_rootn(double, long long);
-float pownf(float, long long);
+double compoundn(double, long long), linked_compoundn(double, long long);
+float pownf(float, long long), compoundnf(float, long long), linked_compoundnf(float, long long);
 void _ZGVdN4vvv_sincos(__m256d, __m256i, __m256i);
 void _ZGVbN4vvv_sincosf(__m128, __m128i, __m128i, __m128i, __m128i);
 
@@ -42,6 +43,23 @@ static void long_exponents(void) {
     assert(isnan(rootn(-2, 1LL << 32)) && errno == EDOM);
 }
 
+static void long_compounds(void) {
+    for (long long n = 3LL << 31; n < LLONG_MAX / 65 * 64; n += n / 64 + 1) {
+        double x = (n % 1601 - 800) / 10.0 / n;
+        float narrow = x;
+        long double truth = expl(n * log1pl(narrow));
+        assert(is_within_an_ulp(compoundn(x, -n), expl(-n * log1pl(x))));
+        assert(fabsl(compoundnf(narrow, n) - truth) < ldexp(1, ilogbl(truth) - 23));
+        assert(compoundn(x, n) == linked_compoundn(x, n) && compoundnf(narrow, n) == linked_compoundnf(narrow, n));
+    }
+    errno = 0;
+    assert(compoundn(-1, 3) == 0 && compoundn(-1, 1LL << 32) == 0 && errno == 0);
+    assert(compoundnf(0x1p-63f, LLONG_MAX) == (float)M_E && compoundnf(0x1p-21f, LLONG_MIN) == 0 && errno == ERANGE);
+    feclearexcept(FE_ALL_EXCEPT);
+    assert(compoundn(-1, -3) == INFINITY && fetestexcept(FE_DIVBYZERO | FE_OVERFLOW) == FE_DIVBYZERO);
+    assert(isnan(compoundn(-2, 1LL << 32)) && errno == EDOM);
+}
+
 static void sines_and_cosines(void) {
     double x[] = {1, 2, 3, 1e30}, s[4], c[4];
     float sf[4], cf[4];
@@ -56,6 +74,7 @@ static void sines_and_cosines(void) {
 int main(void) {
     signs_of_gamma();
     long_exponents();
+    long_compounds();
     sines_and_cosines();
     assert(expf64(0.3) == exp(0.3) && expf32x(0.3) == exp(0.3) && __exp_finite(0.3) == exp(0.3) && expf32(0.3f) == expf(0.3f));
 

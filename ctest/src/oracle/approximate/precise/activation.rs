@@ -30,6 +30,13 @@ pub fn softplus(x: f64) -> Wide {
     }
 }
 
+pub fn logaddexp(x: f64, y: f64) -> Wide {
+    let (larger, smaller) = (x.max(y), x.min(y));
+    let rough = smaller - larger;
+    let decay = wide_exp(if rough < -1e4 { rough.into() } else { Df64::new(smaller) - larger });
+    if rough < -LARGE { decay } else { ln_1p(decay.narrow()).into() }.plus(larger)
+}
+
 pub fn gelu(x: f64) -> Wide {
     normcdf(x).times(x.max(-LARGE))
 }

@@ -154,6 +154,10 @@ pub fn pow(x: f64, y: f64) -> Wide {
     exp_of_product(ln(x.abs()), y)
 }
 
+pub fn compoundn(x: f64, n: f64) -> Wide {
+    exp_of_product(log1p(x).narrow(), n)
+}
+
 pub fn rootn(x: f64, n: f64) -> Wide {
     wide_exp(ln(x.abs()) / n)
 }

@@ -76,6 +76,37 @@ pub fn normcdf(x: f64) -> Wide {
     erfc(a.hi()).times(Df64::ONE - change).times(0.5)
 }
 
+/// One step of Newton's method from the `f64` value.
+pub fn erfinv(x: f64) -> Wide {
+    let x = x.abs();
+    if x < TINY {
+        return Wide::from(x).times(SQRT_PI * 0.5);
+    }
+    let z = formulas::erfinv(x);
+    let step = match x > 0.5 {
+        true => tail_step(z, 1.0 - x),
+        false => (Df64::new(x) - erf(z).narrow()).hi() * (z * z).exp() / FRAC_2_SQRT_PI,
+    };
+    (Df64::new(z) + step).into()
+}
+
+/// Newton's step from `z` towards the argument at which `erfc` is `t`.
+fn tail_step(z: f64, t: f64) -> f64 {
+    (erfc(z).over(t).narrow() - 1.0).hi() * formulas::erfcx(z) / FRAC_2_SQRT_PI
+}
+
+pub fn erfcinv(y: f64) -> Wide {
+    if y >= 0.5 {
+        return erfinv(1.0 - y);
+    }
+    let z = formulas::erfcinv(y);
+    (Df64::new(z) + tail_step(z, y)).into()
+}
+
+pub fn normcdfinv(p: f64) -> Wide {
+    erfcinv(2.0 * p).times(SQRT_2)
+}
+
 /// From here on, Stirling's series is within 2^-98 after 11 terms.
 const STIRLING_START: f64 = 24.0;
 

@@ -37,6 +37,14 @@ impl From<f64> for Wide {
 }
 
 impl Wide {
+    /// The sum with a float, for a number that is not zero.
+    pub fn plus(self, term: f64) -> Wide {
+        let exponent = if term == 0.0 { self.exponent } else { self.exponent.max(frexp(term).1) };
+        let significand =
+            scale(self.significand, self.exponent - exponent) + ldexp(term, -exponent);
+        Wide { significand, exponent }
+    }
+
     /// The product.
     pub fn times(self, factor: impl Into<Wide>) -> Wide {
         let Wide { significand, exponent } = factor.into();

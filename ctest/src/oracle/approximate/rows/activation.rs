@@ -24,6 +24,15 @@ reals! {
         // The logarithm's reduction changes at ln(3/8), and the exponential's next to that.
         aims: |scale| scale.exponential(LN_2).around(&[(8.0_f64 / 3.0).ln(), 1.5 * LN_2]),
     }
+    logaddexp(x, y) {
+        value: formulas::logaddexp_excess(x, y) + if x > y { x } else { y },
+        precise: precise::logaddexp(x, y),
+        mpfr: None,
+        prescribed: !(x.is_finite() && y.is_finite()),
+        // This makes one ULP that of the excess, wherever the result is smaller.
+        cancellation: if x < 0.0 && y < 0.0 { 2.0 * formulas::logaddexp_excess(x, y) } else { 0.0 },
+        aims: |scale| scale.sum_of_exponentials(),
+    }
     gelu(x) {
         value: formulas::gated(x, formulas::normcdf(x)),
         precise: precise::gelu(x),

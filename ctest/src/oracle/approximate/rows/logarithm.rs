@@ -90,6 +90,13 @@ reals! {
         mpfr: Some("pow_si"),
         aims: |scale| scale.whole_power(),
     }
+    compoundn(x, n: i32) {
+        value: formulas::compoundn(x, n),
+        precise: precise::compoundn(x, n),
+        mpfr: Some("compound_si"),
+        prescribed: is_special_or_one(-x) || n == 0.0,
+        aims: |scale| scale.compound(),
+    }
     rootn(x, n: i32) {
         value: formulas::rootn(x, n),
         precise: precise::rootn(x, n),
