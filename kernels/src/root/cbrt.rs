@@ -12,10 +12,21 @@ use crate::types::Native;
 /// |`x`|, and the factor that undoes its change in a root of `degree` 3 or -3. A small argument is
 /// lifted, so that it is normal and a residual does not underflow.
 #[inline(always)]
-fn lifted<T: Native>(x: T, degree: i32) -> (T, T) {
+pub fn lifted<T: Native>(x: T, degree: i32) -> (T, T) {
     let (is_small, lift) = (x.abs() < T::of(1.0), 3 * T::PRECISION as i32);
     let power = |exponent| if is_small { T::power_of_two(exponent) } else { T::of(1.0) };
     (x.abs() * power(lift), power(-lift / degree))
+}
+
+/// The root y of a [`lifted`] magnitude, and the root's slope 1 / (3 y^2), which is within 2^-16 in
+/// `f32` and 2^-32 in `f64`.
+#[inline(always)]
+pub fn cube_root<T: Native>(machine: impl Machine, magnitude: T) -> (T, T) {
+    let inverse = inverse_root::<3, T>(machine, magnitude);
+    let square = inverse * inverse;
+    let (rough, slope) = (magnitude * square, square * T::of(1.0 / 3.0));
+    let rest = machine.fma(-(rough * rough), rough, magnitude);
+    (machine.fma(rest, slope, rough), slope)
 }
 
 /// `cbrt`.
@@ -25,11 +36,7 @@ impl Unary for Cbrt {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let (magnitude, back) = lifted(x, 3);
-        let inverse = inverse_root::<3, T>(machine, magnitude);
-        let slope = inverse * inverse;
-        let rough = magnitude * slope;
-        let rest = machine.fma(-(rough * rough), rough, magnitude);
-        let root = machine.fma(rest, slope * T::of(1.0 / 3.0), rough) * back;
+        let root = cube_root(machine, magnitude).0 * back;
         (if magnitude == T::of(f64::INFINITY) { x } else { root.copysign(x) }, true)
     }
 }

@@ -15,7 +15,7 @@ pub struct Hypot;
 
 /// The larger magnitude and the smaller. They order as their bits do, with NaNs on top.
 #[inline(always)]
-fn sides<T: Native>(x: T, y: T) -> (T, T) {
+pub fn sides<T: Native>(x: T, y: T) -> (T, T) {
     let (x, y) = (x.abs().to_bits(), y.abs().to_bits());
     (T::from_bits(x.max(y)), T::from_bits(x.min(y)))
 }

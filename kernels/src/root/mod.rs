@@ -7,7 +7,7 @@ mod hypot;
 mod rsqrt;
 mod seed;
 
-pub use cbrt::{Cbrt, Rcbrt};
-pub use hypot::Hypot;
+pub use cbrt::{Cbrt, Rcbrt, cube_root, lifted};
+pub use hypot::{Hypot, sides};
 pub use rsqrt::Rsqrt;
 pub use seed::square_root;

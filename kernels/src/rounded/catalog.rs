@@ -1,6 +1,6 @@
 //! The catalog's rows for this family. Each takes its other fields from the plain function's row.
 
-use super::{Ziv, exponential};
+use super::{Ziv, exponential, root};
 
 /// A CPU's first step is in `f64` anyway, so there the tester's variant is the same code.
 const ON_DEVICE: bool = cfg!(devmath_llvm);
@@ -51,4 +51,8 @@ rounded! { $
     cr_sinh(x: T) -> (result: T) = exponential::sinh by exponential::Sinh;
     cr_cosh(x: T) -> (result: T) = exponential::cosh by exponential::Cosh;
     cr_tanh(x: T) -> (result: T) = exponential::tanh by exponential::Tanh;
+
+    cr_cbrt(x: T) -> (result: T) = root::cbrt by root::Cbrt;
+    cr_rsqrt(x: T) -> (result: T) = root::rsqrt by root::Rsqrt;
+    cr_hypot(x: T, y: T) -> (result: T) = root::hypot by root::Hypot;
 }

@@ -26,6 +26,12 @@ pub trait Formula {
     /// The value, from arguments that are `f32`s.
     fn value<P: Precision>(machine: impl Machine, arguments: Arguments<Self, P::Word>) -> Value<P>;
 
+    /// Whether the first step is faster in [`Pairs`](super::Pairs) even if this machine has fast `f64`.
+    #[inline(always)]
+    fn prefers_pairs(_: impl Machine) -> bool {
+        false
+    }
+
     /// Whether [`Formula::Plain`] is right for another reason, which spares the last step.
     #[inline(always)]
     fn is_plain_right(_: impl Machine, _: Arguments<Self, f32>) -> bool {

@@ -19,7 +19,8 @@ impl<F: Formula, T: Single, const IN_DOUBLES: bool> Kernel for Ziv<F, T, IN_DOUB
     #[inline(always)]
     fn common(machine: impl Machine, arguments: Self::Arguments) -> (T, bool) {
         let arguments = F::Shape::map(arguments, T::widen);
-        let (result, is_valid) = match IN_DOUBLES || machine.has_fast_f64() {
+        let in_doubles = IN_DOUBLES || machine.has_fast_f64() && !F::prefers_pairs(machine);
+        let (result, is_valid) = match in_doubles {
             true => first_step::<F, Doubles>(machine, arguments),
             false => first_step::<F, Pairs>(machine, arguments),
         };

@@ -1,0 +1,39 @@
+//! The reciprocal square root, as s (1 + e / 2) from an estimate s and its residual e = 1 - x s^2.
+//!
+//! With s within 8 u, the omitted term is 96 u^2 and the roundings add 24 u^2. In `f32` that is under
+//! 2^-41. The product of x and a midpoint's square has up to 74 bits, so no result is within 2^-75 of
+//! a midpoint.
+
+use crate::approx::{OfOne, Pair};
+use crate::machine::Machine;
+use crate::root as plain;
+use crate::rounded::{Formula, One, Precision, Value, Wide};
+use crate::types::Native;
+
+pub struct Rsqrt;
+
+impl Formula for Rsqrt {
+    type Shape = One;
+    type Plain = OfOne<plain::Rsqrt, f32>;
+    const FIRST_BITS: i32 = 40;
+
+    /// Zero, infinity and a subnormal that the estimate flushes all make a NaN of the residual.
+    #[inline(always)]
+    fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
+        let s: P::Word = Native::by_width(
+            [x],
+            #[inline(always)]
+            |[x]| machine.rsqrt_estimate(x),
+            #[inline(always)]
+            |[x]| machine.reciprocal_estimate(machine.sqrt(x)),
+        );
+        let root = Pair::two_product(machine, x, s);
+        let e = machine.fma(-root.low, s, machine.fma(-root.high, s, Native::of(1.0)));
+        Value::of(Wide::either(s, Pair { high: s, low: e * (s * Native::of(0.5)) }))
+    }
+
+    #[inline(always)]
+    fn prefers_pairs(_: impl Machine) -> bool {
+        true
+    }
+}
