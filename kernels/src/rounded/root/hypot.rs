@@ -70,10 +70,10 @@ mod tests {
     /// Holds every step to the length of two integers, in units of 2^`exponent`.
     fn check(a: u32, b: u32, exponent: i32) {
         let square = u64::from(a).pow(2) + u64::from(b).pow(2);
-        // Rounded to odd with 24 bits after the point, the root rounds as the true one does.
-        let root = (u128::from(square) << 48).isqrt();
-        let odd = root as u64 | u64::from(root * root != u128::from(square) << 48);
-        let [x, y, expected] = [a.into(), b.into(), odd as f64 / f64::power_of_two(24)]
+        // Rounded to odd with 27 bits after the point, the root rounds as the true one does.
+        let root = (u128::from(square) << 54).isqrt();
+        let odd = root as u64 | u64::from(root * root != u128::from(square) << 54);
+        let [x, y, expected] = [a.into(), b.into(), odd as f64 / f64::power_of_two(27)]
             .map(|length: f64| (length * f64::power_of_two(exponent)) as f32);
         assert_eq!(crate::cr_hypot(x, -y), expected, "{x:e}, {y:e}");
         assert_eq!(last_step::<Hypot, f32>(Baseline, (y, x)), Some(expected), "{x:e}, {y:e}");
