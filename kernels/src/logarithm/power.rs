@@ -139,6 +139,12 @@ fn signed_if_odd<T: Native>(magnitude: T, x: T, n: i32) -> T {
     T::from_bits(magnitude.to_bits() | x.to_bits() & odd)
 }
 
+/// The distance from `y` to an even integer, or NaN for an infinity.
+#[inline(always)]
+pub fn oddness<T: Native>(machine: impl Machine, y: T) -> T {
+    machine.fma(machine.rint(y * T::of(0.5)), T::of(-2.0), y).abs()
+}
+
 /// `pow`.
 pub struct Pow;
 
@@ -152,8 +158,7 @@ impl Binary for Pow {
     fn general<T: Native>(machine: impl Machine, x: T, y: T) -> T {
         let (zero, one, infinity) = (T::of(0.0), T::of(1.0), T::of(f64::INFINITY));
         let magnitude = Power::of_float(machine, x, y).general(machine);
-        // The distance from y to an even integer, or NaN for an infinity.
-        let oddness = machine.fma(machine.rint(y * T::of(0.5)), T::of(-2.0), y).abs();
+        let oddness = oddness(machine, y);
         let signed = if oddness == one { magnitude.copysign(x) } else { magnitude };
         let is_undefined = (oddness > zero) & (oddness < one) & is_positive_finite(-x);
         let result = if is_undefined { T::of(f64::NAN) } else { signed };

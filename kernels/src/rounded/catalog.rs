@@ -1,6 +1,6 @@
 //! The catalog's rows for this family. Each takes its other fields from the plain function's row.
 
-use super::{Ziv, exponential, root};
+use super::{Ziv, exponential, logarithm, root};
 
 /// A CPU's first step is in `f64` anyway, so there the tester's variant is the same code.
 const ON_DEVICE: bool = cfg!(devmath_llvm);
@@ -55,4 +55,18 @@ rounded! { $
     cr_cbrt(x: T) -> (result: T) = root::cbrt by root::Cbrt;
     cr_rsqrt(x: T) -> (result: T) = root::rsqrt by root::Rsqrt;
     cr_hypot(x: T, y: T) -> (result: T) = root::hypot by root::Hypot;
+
+    cr_log(x: T) -> (result: T) = logarithm::log by logarithm::Log;
+    cr_log2(x: T) -> (result: T) = logarithm::log2 by logarithm::Log2;
+    cr_log10(x: T) -> (result: T) = logarithm::log10 by logarithm::Log10;
+    cr_log1p(x: T) -> (result: T) = logarithm::log1p by logarithm::Log1p;
+    cr_log2p1(x: T) -> (result: T) = logarithm::log2p1 by logarithm::Log2p1;
+    cr_log10p1(x: T) -> (result: T) = logarithm::log10p1 by logarithm::Log10p1;
+    cr_asinh(x: T) -> (result: T) = logarithm::asinh by logarithm::Asinh;
+    cr_acosh(x: T) -> (result: T) = logarithm::acosh by logarithm::Acosh;
+    cr_atanh(x: T) -> (result: T) = logarithm::atanh by logarithm::Atanh;
+    cr_pow(x: T, y: T) -> (result: T) = logarithm::pow by logarithm::Pow;
+    cr_powr(x: T, y: T) -> (result: T) = logarithm::powr by logarithm::Powr;
+    cr_pown(x: T, n: i32) -> (result: T) = logarithm::pown by logarithm::Pown;
+    cr_rootn(x: T, n: i32) -> (result: T) = logarithm::rootn by logarithm::Rootn;
 }

@@ -168,7 +168,10 @@ impl<P: Precision> Wide<P> {
     /// word within a few u.
     #[inline(always)]
     pub fn over(self, machine: impl Machine, divisor: Self) -> Self {
-        let reciprocal = machine.reciprocal_estimate(divisor.high);
+        let reciprocal = match P::IS_LAST {
+            true => P::Word::of(1.0) / divisor.high,
+            false => machine.reciprocal_estimate(divisor.high),
+        };
         let plain = match prefers(machine, Method::Estimating) {
             true => self.high * reciprocal,
             false => self.high / divisor.high,

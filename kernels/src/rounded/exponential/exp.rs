@@ -1,6 +1,6 @@
 //! b^x and b^x - 1.
 
-use super::reduction::{Base, E, Exponent, Ten, Two};
+use super::reduction::{Base, E, Exponent, NORMAL, Ten, Two, VANISHING};
 use crate::approx::{OfOne, Unary};
 use crate::exponential as plain;
 use crate::machine::Machine;
@@ -15,11 +15,6 @@ pub type Exp10 = Power<Ten, plain::Exp10>;
 pub type Expm1 = MinusOne<E, plain::Expm1>;
 pub type Exp2m1 = MinusOne<Two, plain::Exp2m1>;
 pub type Exp10m1 = MinusOne<Ten, plain::Exp10m1>;
-
-/// Results are normal while x is within this many steps of zero, and are 0 or infinite beyond the
-/// second.
-const NORMAL: f64 = 125.0;
-const VANISHING: f64 = 152.0;
 
 pub struct Power<B, Plain>(PhantomData<(B, Plain)>);
 

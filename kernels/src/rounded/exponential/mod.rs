@@ -1,9 +1,9 @@
 //! Exponentials and hyperbolic functions.
 
-mod coefficients;
+pub(super) mod coefficients;
 mod exp;
 mod hyperbolic;
-mod reduction;
+pub(super) mod reduction;
 
 pub use exp::{Exp, Exp2, Exp2m1, Exp10, Exp10m1, Expm1};
 pub use hyperbolic::{Cosh, Sinh, Tanh};

@@ -4,11 +4,16 @@
 //! They are under 2^-17 of it, and have two or three roundings.
 
 use super::coefficients::{EXP, EXP2, EXP10, LN_2, LOG10_2};
-use crate::approx::Biased;
+use crate::approx::{Biased, Pair};
 use crate::machine::Machine;
 use crate::rounded::{Precision, Wide};
 use crate::types::Native;
 use core::f64::consts;
+
+/// Results are normal while x is within this many steps of zero, and are 0 or infinite beyond the
+/// second.
+pub const NORMAL: f64 = 125.0;
+pub const VANISHING: f64 = 152.0;
 
 /// The base b of an exponential.
 pub trait Base {
@@ -65,9 +70,14 @@ impl<P: Precision> Exponent<P> {
     /// b^r, which is in [0.7, 1.42].
     #[inline(always)]
     pub fn factor<B: Base>(self, machine: impl Machine) -> Wide<P> {
-        let (r, one) = (self.r.high, Wide::of(Native::of(1.0)));
-        let power = B::slope(machine, r).times_float_plus(machine, r, one);
+        let power = self.power_of_high::<B>(machine);
         self.corrected::<B>(machine, power, power.high)
+    }
+
+    #[inline(always)]
+    fn power_of_high<B: Base>(self, machine: impl Machine) -> Wide<P> {
+        let (r, one) = (self.r.high, Wide::of(Native::of(1.0)));
+        B::slope(machine, r).times_float_plus(machine, r, one)
     }
 
     /// b^r - 1.
@@ -77,10 +87,16 @@ impl<P: Precision> Exponent<P> {
         self.corrected::<B>(machine, excess, excess.high + Native::of(1.0))
     }
 
-    /// Adds what the low word of r brings to a `value` that has the derivative `power` ln b.
+    /// In base 2, the r of one word has no low word.
     #[inline(always)]
     fn corrected<B: Base>(self, machine: impl Machine, value: Wide<P>, power: P::Word) -> Wide<P> {
-        if !P::IS_PAIR || B::STEP == 1.0 {
+        if B::STEP == 1.0 { value } else { self.with_low::<B>(machine, value, power) }
+    }
+
+    /// Adds what the low word of r brings to a `value` that has the derivative `power` ln b.
+    #[inline(always)]
+    fn with_low<B: Base>(self, machine: impl Machine, value: Wide<P>, power: P::Word) -> Wide<P> {
+        if !P::IS_PAIR {
             return value;
         }
         let change = self.r.low * Native::of(consts::LN_2 / B::STEP);
@@ -95,4 +111,19 @@ impl<P: Precision> Exponent<P> {
         let pair = whole.pair().plus_smaller(excess.pair().scaled(power));
         Wide::either(machine.fma(excess.high, power, whole.high), pair)
     }
+}
+
+/// b^`x` as a factor in [0.7, 1.42] and a power of two. The low word of `x` must be under 2^-12.
+/// In pairs of `f32` the relative error is under 2^-41, plus u times that word if b is not 2.
+#[inline(always)]
+pub fn exp_of_wide<B: Base, P: Precision>(
+    machine: impl Machine,
+    x: Wide<P>,
+) -> (Wide<P>, Biased<P::Word>) {
+    let Exponent { n, r } = Exponent::<P>::of::<B>(machine, x.high);
+    // The correction is linear, so r must take up most of the low word.
+    let r = Wide::either(r.high, Pair::fast_two_sum(r.high, r.low + x.low));
+    let reduced = Exponent { n, r };
+    let power = reduced.power_of_high::<B>(machine);
+    (reduced.with_low::<B>(machine, power, power.high), n)
 }

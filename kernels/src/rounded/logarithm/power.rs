@@ -1,0 +1,164 @@
+//! Powers and roots, as 2^p with p = y log2 |x|. A root's y is 1 / n.
+//!
+//! No sweep can try every pair, so the error is derived. With log2 |x| = k + l, an absolute error in p
+//! is ln 2 times as much in the result. |y l| is at most 1.001 |p|, and |p| at most 152. The unit is
+//! u^2, as in the logarithm's table: 2^-48, and 2^-106 in the last step.
+//!
+//! | Source | Pairs | Last |
+//! |---|---|---|
+//! | l | 143 \|y l\| | 34 \|y l\| |
+//! | Rounding the low word in k + l, and in the product with y | 22 \|y l\| + 3 \|p\| | 10 \|y l\| + 3 \|p\| |
+//! | For a root: 1 / n, and the terms of its low word | 22 \|y l\| + 40 \|p\| | 10 \|y l\| + 8 \|p\| |
+//! | 2^p: approximation | 26 | 12 |
+//! | 2^p: the terms from r^6 on, which are 57 u of it and off by 1.1 u | 63 | 0 |
+//! | 2^p: the other steps, and the rounding test's own error | 30 | 20 |
+//! | The result's relative error | 119 + 115 \|y l\| + 2.1 \|p\| | under 5000 |
+//! | The same for a root | 119 + 130 \|y l\| + 30 \|p\| | under 6900 |
+//! | What the step allows | 256 + 256 \|y l\| + 4 \|p\| (a root: 64 \|p\|) | 16384 |
+//!
+//! In `f64`, p is within a relative 11.2 * 2^-48, so the result is within 1210 * 2^-48. The step
+//! allows 2048.
+//!
+//! An exact result is far from every midpoint. A tie fails the first step's test, and the last step
+//! finds it within 2^-92 of the midpoint. That step could misround only a value that is no tie and yet
+//! within 2^-91.4 of a midpoint. None is known: the closest published case is about 2^-82 away.
+
+use super::reduction::{Logarithm, is_reducible};
+use crate::approx::{OfInteger, OfTwo, Unary};
+use crate::logarithm as plain;
+use crate::machine::Machine;
+use crate::machine::schedule::blends;
+use crate::rounded::exponential::reduction::{self as base, NORMAL, VANISHING, exp_of_wide};
+use crate::rounded::formula::within;
+use crate::rounded::{AndInteger, Formula, Precision, Two, Value, Wide};
+use crate::types::{Float, Native};
+use core::hint::select_unpredictable;
+
+const FIRST_BITS: i32 = 40;
+const LAST_BITS: i32 = 92;
+
+/// What the first step allows for each unit of |p| in pairs, and for everything in `f64`, over
+/// 2^-`FIRST_BITS`.
+const POWER_GROWTH: f64 = 1.0 / 64.0;
+const ROOT_GROWTH: f64 = 1.0 / 4.0;
+const DOUBLE_GROWTH: f64 = 8.0;
+
+/// |`x`|^`y`.
+#[inline(always)]
+fn power<P: Precision>(machine: impl Machine, x: P::Word, y: Wide<P>, growth: f64) -> Value<P> {
+    let (log, part) = Logarithm::of(x.abs()).with_part::<base::Two>(machine);
+    let product = log.times(machine, y);
+    let (p, is_in_range) = within::<P>(machine, product.high, [NORMAL, VANISHING]);
+    let is_clamped = P::IS_LAST && p != product.high;
+    let low = if is_clamped { Native::of(0.0) } else { product.low };
+    let (factor, exponent) = exp_of_wide::<base::Two, P>(machine, Wide { high: p, low });
+
+    let growth = if P::IS_PAIR {
+        let of_part = machine.fma(y.high.abs(), part.abs(), Native::of(1.0));
+        machine.fma(p.abs(), Native::of(growth), of_part)
+    } else {
+        Native::of(DOUBLE_GROWTH)
+    };
+    // SIMD lanes keep zeros, which are common in data. In `f64` one is reduced as 2^-1023.
+    let saturates = (x == Native::of(0.0)) & (p.abs() == Native::of(VANISHING));
+    let is_valid = is_reducible(x.abs()) | (blends(machine) && saturates);
+    Value::of(factor).times_power(exponent).with_error_times(growth).only_if(is_in_range & is_valid)
+}
+
+/// Whether |`x`|^`y` is far below the least subnormal.
+#[inline(always)]
+fn vanishes(machine: impl Machine, x: f32, y: f32) -> bool {
+    plain::Log::<plain::Two>::general(machine, x.abs().working()) * y.working()
+        < Native::of(-VANISHING)
+}
+
+/// `magnitude`, with the sign of `x` if the power `is_odd`.
+#[inline(always)]
+fn signed<P: Precision>(magnitude: Value<P>, x: P::Word, is_odd: bool) -> Value<P> {
+    magnitude.with_sign_of(select_unpredictable(is_odd, x, Native::of(1.0)))
+}
+
+/// `n` as a word, and whether that is exact.
+#[inline(always)]
+fn degree<P: Precision>(machine: impl Machine, n: i32) -> (Wide<P>, bool) {
+    let y: P::Word = machine.to_float(n);
+    (Wide::of(y), !P::IS_SINGLE || y.abs() < Native::power_of_two(f32::PRECISION as i32))
+}
+
+pub struct Pow;
+
+impl Formula for Pow {
+    type Shape = Two;
+    type Plain = OfTwo<plain::Pow, f32>;
+    const FIRST_BITS: i32 = FIRST_BITS;
+    const LAST_BITS: i32 = LAST_BITS;
+
+    #[inline(always)]
+    fn value<P: Precision>(machine: impl Machine, (x, y): (P::Word, P::Word)) -> Value<P> {
+        let magnitude = power(machine, x, Wide::of(y), POWER_GROWTH);
+        let oddness = plain::oddness(machine, y.with_width(|y| y, |y| y as f32));
+        let is_odd = oddness == 1.0;
+        signed(magnitude, x, is_odd).only_if((x >= Native::of(0.0)) | is_odd | (oddness == 0.0))
+    }
+
+    #[inline(always)]
+    fn is_plain_right(machine: impl Machine, (x, y): (f32, f32)) -> bool {
+        vanishes(machine, x, y)
+    }
+}
+
+pub struct Powr;
+
+impl Formula for Powr {
+    type Shape = Two;
+    type Plain = OfTwo<plain::Powr, f32>;
+    const FIRST_BITS: i32 = FIRST_BITS;
+    const LAST_BITS: i32 = LAST_BITS;
+
+    #[inline(always)]
+    fn value<P: Precision>(machine: impl Machine, (x, y): (P::Word, P::Word)) -> Value<P> {
+        power(machine, x, Wide::of(y), POWER_GROWTH).only_if(x >= Native::of(0.0))
+    }
+
+    #[inline(always)]
+    fn is_plain_right(machine: impl Machine, (x, y): (f32, f32)) -> bool {
+        vanishes(machine, x, y)
+    }
+}
+
+pub struct Pown;
+
+impl Formula for Pown {
+    type Shape = AndInteger;
+    type Plain = OfInteger<plain::Pown, f32>;
+    const FIRST_BITS: i32 = FIRST_BITS;
+    const LAST_BITS: i32 = LAST_BITS;
+
+    #[inline(always)]
+    fn value<P: Precision>(machine: impl Machine, (x, n): (P::Word, i32)) -> Value<P> {
+        let (y, is_exact) = degree::<P>(machine, n);
+        signed(power(machine, x, y, POWER_GROWTH), x, n & 1 != 0).only_if(is_exact)
+    }
+
+    #[inline(always)]
+    fn is_plain_right(machine: impl Machine, (x, n): (f32, i32)) -> bool {
+        vanishes(machine, x, machine.to_float(n))
+    }
+}
+
+pub struct Rootn;
+
+impl Formula for Rootn {
+    type Shape = AndInteger;
+    type Plain = OfInteger<plain::Rootn, f32>;
+    const FIRST_BITS: i32 = FIRST_BITS;
+    const LAST_BITS: i32 = LAST_BITS;
+
+    #[inline(always)]
+    fn value<P: Precision>(machine: impl Machine, (x, n): (P::Word, i32)) -> Value<P> {
+        let ((degree, is_exact), is_odd) = (degree::<P>(machine, n), n & 1 != 0);
+        let y = Wide::of(Native::of(1.0)).over(machine, degree).normalised();
+        let is_defined = is_odd | (n != 0) & (x >= Native::of(0.0));
+        signed(power(machine, x, y, ROOT_GROWTH), x, is_odd).only_if(is_exact & is_defined)
+    }
+}
