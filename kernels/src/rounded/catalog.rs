@@ -1,5 +1,6 @@
 //! The catalog's rows for this family. Each takes its other fields from the plain function's row.
 
+use super::trigonometric::{self, Both};
 use super::{Ziv, exponential, logarithm, root};
 
 /// A CPU's first step is in `f64` anyway, so there the tester's variant is the same code.
@@ -69,4 +70,12 @@ rounded! { $
     cr_powr(x: T, y: T) -> (result: T) = logarithm::powr by logarithm::Powr;
     cr_pown(x: T, n: i32) -> (result: T) = logarithm::pown by logarithm::Pown;
     cr_rootn(x: T, n: i32) -> (result: T) = logarithm::rootn by logarithm::Rootn;
+
+    cr_sin(x: T) -> (result: T) = trigonometric::sin by trigonometric::Sin;
+    cr_cos(x: T) -> (result: T) = trigonometric::cos by trigonometric::Cos;
+    cr_tan(x: T) -> (result: T) = trigonometric::tan by trigonometric::Tan;
+    cr_sinpi(x: T) -> (result: T) = trigonometric::sinpi by trigonometric::Sinpi;
+    cr_cospi(x: T) -> (result: T) = trigonometric::cospi by trigonometric::Cospi;
+    cr_tanpi(x: T) -> (result: T) = trigonometric::tanpi by trigonometric::Tanpi;
+    cr_sincos(x: T) -> (sine: T, cosine: T) = trigonometric::sincos by trigonometric::Sincos, in Both;
 }

@@ -125,6 +125,19 @@ impl<P: Precision> Value<P> {
         Value { exponent: Some(exponent), ..self }
     }
 
+    /// Divides out [`lift`], and comes after any sign. Pairs of `f32` decline a result that is near
+    /// underflow or beyond it, unless the lifted number is zero.
+    #[inline(always)]
+    pub fn lowered(self) -> Self {
+        if !P::IS_SINGLE {
+            return self;
+        }
+        let high = self.wide.high;
+        self.times_power(Biased::of(-LIFT))
+            .only_if(high.abs() > Native::power_of_two(LIFT - 125))
+            .exactly_if(high == Native::of(0.0), self.sign.map_or(high, |sign| high.copysign(sign)))
+    }
+
     /// The magnitude, with the sign of the argument `x`.
     #[inline(always)]
     pub fn with_sign_of(self, x: P::Word) -> Self {
@@ -152,6 +165,14 @@ impl<P: Precision> Value<P> {
         };
         Value { known: Known { applies: self.known.applies | condition, result }, ..self }
     }
+}
+
+const LIFT: i32 = 48;
+
+/// A factor that keeps the low word of any normal result from underflow. It is 1 in `f64`.
+#[inline(always)]
+pub fn lift<P: Precision>() -> P::Word {
+    Native::power_of_two(if P::IS_SINGLE { LIFT } else { 0 })
 }
 
 /// `x` and whether a first step may use it, for a function whose results are normal while |x| is below

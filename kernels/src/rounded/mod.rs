@@ -10,6 +10,7 @@ mod logarithm;
 mod root;
 mod series;
 mod steps;
+mod trigonometric;
 mod wide;
 
 pub use formula::{AndInteger, Arguments, Formula, Midpoints, One, Shape, Two, Value};

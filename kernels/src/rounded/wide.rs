@@ -1,7 +1,7 @@
 //! The numbers that a formula computes in.
 
 use super::Constant;
-use crate::approx::{Method, Pair, prefers};
+use crate::approx::{Method, Pair, blend, prefers};
 use crate::machine::Machine;
 use crate::types::{Float, Native, Scalar};
 use core::hint::select_unpredictable;
@@ -126,6 +126,14 @@ impl<P: Precision> Wide<P> {
         Self::either(high, Pair { high, low: select_unpredictable(condition, yes.low, no.low) })
     }
 
+    /// The same for a `condition` that a scalar call could not predict.
+    #[inline(always)]
+    pub fn blend(machine: impl Machine, condition: bool, yes: Self, no: Self) -> Self {
+        let high = blend(machine, condition, yes.high, no.high);
+        let low = select_unpredictable(condition, yes.low, no.low);
+        Self::either(high, Pair { high, low })
+    }
+
     /// The sum with a number whose exponent is no greater, unless `self` is zero.
     #[inline(always)]
     pub fn plus_smaller(self, small: Self) -> Self {
@@ -136,6 +144,13 @@ impl<P: Precision> Wide<P> {
     #[inline(always)]
     pub fn scaled(self, factor: P::Word) -> Self {
         Self::either(self.high * factor, self.pair().scaled(factor))
+    }
+
+    /// The number, negated if the sign bit of `other` is set.
+    #[inline(always)]
+    pub fn times_sign(self, other: P::Word) -> Self {
+        let high = self.high.times_sign(other);
+        Self::either(high, Pair { high, low: self.low.times_sign(other) })
     }
 
     /// The product with one word.

@@ -24,19 +24,19 @@ fn sine_ratio<T: Native>(machine: impl Machine, r: T, polynomial: T) -> Pair<T> 
     Pair::product_plus(machine, -r, r, quarter_pi.high).plus_low(small)
 }
 
-/// r, and the factor +-4 r that makes Q into sin(pi |`x`|). The factor is +0 at an integer.
+/// r, and +-`size` r with the sign of sin(pi |`x`|). That factor is +0 at an integer.
 #[inline(always)]
-fn reduce<T: Native>(machine: impl Machine, x: T) -> (T, T) {
+pub fn reduce<T: Native>(machine: impl Machine, x: T, size: T) -> (T, T) {
     let r = x.abs() - machine.rint(x.abs());
     // The sum's last bit is the integer's, except where x is so large that r is zero.
     let parity = (x.abs() + T::power_of_two(T::PRECISION as i32 - 1)).to_bits();
-    let four = T::from_bits(parity << (T::TYPE.bits() - 1) | T::of(4.0).to_bits());
-    (r, machine.fma(r, four, T::of(0.0)))
+    let signed = T::from_bits(parity << (T::TYPE.bits() - 1) | size.to_bits());
+    (r, machine.fma(r, signed, T::of(0.0)))
 }
 
 /// `x` less the nearest even integer: exact, and in [-1, 1].
 #[inline(always)]
-fn modulo_two<T: Native>(machine: impl Machine, x: T) -> T {
+pub fn modulo_two<T: Native>(machine: impl Machine, x: T) -> T {
     machine.fma(machine.rint(x * T::of(0.5)), T::of(-2.0), x)
 }
 
@@ -48,7 +48,7 @@ impl Sinpi {
     /// at an integer, and a NaN unless `x` is finite.
     #[inline(always)]
     pub fn pair<T: Native>(machine: impl Machine, x: T) -> Pair<T> {
-        let (r, factor) = reduce(machine, x);
+        let (r, factor) = reduce(machine, x, T::of(4.0));
         let (square, quarter_pi) =
             (Pair::two_product(machine, r, r), PI.pair().scaled(T::of(0.25)));
         // Q = pi / 4 + r^2 (P - 1), in pairs from the last step of P on.
@@ -66,7 +66,7 @@ impl Sinpi {
 impl Unary for Sinpi {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let (r, factor) = reduce(machine, x);
+        let (r, factor) = reduce(machine, x, T::of(4.0));
         let ratio = sine_ratio(machine, r, SINE_PI.horner(machine, r * r));
         (machine.fma(factor, ratio.high, factor * ratio.low).times_sign(x), true)
     }

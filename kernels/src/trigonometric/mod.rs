@@ -9,4 +9,6 @@ mod sine;
 mod tangent;
 
 pub use half_turns::{Cospi, Sincospi, Sinpi, Tanpi};
+pub(crate) use half_turns::{modulo_two, reduce as reduce_half_turns};
 pub use radians::{Cos, OfRadians, Sin, Sincos, Tan};
+pub(crate) use reduction::Angle;
