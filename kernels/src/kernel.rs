@@ -1,9 +1,9 @@
 //! The form that every function is written in.
 
 use crate::catalog::MAX_ARGUMENTS;
-use crate::machine::Machine;
 use crate::machine::schedule::General;
 use crate::machine::shortcut::Known;
+use crate::machine::{self, Machine, Simd};
 use crate::types::{Scalar, Type};
 
 /// A function of one number type, as a common path and a general one.
@@ -43,6 +43,23 @@ pub trait Kernel {
             (output, true) if !Self::PROFILE.general.is_always_taken(machine) => (output, true),
             (_, is_common) => (Self::general(machine, arguments), is_common),
         }
+    }
+
+    /// The slice form, in the default mode.
+    ///
+    /// # Safety
+    /// `source` and `second` must be as long as `first`, and the CPU must have `simd`.
+    #[inline(always)]
+    unsafe fn slices(
+        simd: Simd,
+        source: impl Source<Item = Self::Arguments>,
+        first: &mut [First<Self>],
+        second: &mut [Second<Self>],
+    ) where
+        Self: Sized,
+    {
+        // SAFETY: the caller's promise.
+        unsafe { machine::in_blocks::<Self>(simd, source, first, second) }
     }
 }
 
@@ -101,6 +118,14 @@ pub trait Arguments: Copy {
     const TYPES: &[Type];
     /// The arguments with these bits.
     fn from_raw(raw: [u64; MAX_ARGUMENTS]) -> Self;
+    /// Their bits, with zeros for absent arguments.
+    fn to_raw(self) -> [u64; MAX_ARGUMENTS];
+
+    /// A tuple of one slice for each argument, which is how users pass them.
+    type Slices<'a>: Source<Item = Self>;
+    /// # Safety
+    /// The columns must be aligned arrays of `count` values of these types, unchanged for `'a`.
+    unsafe fn slices<'a, const N: usize>(columns: [*mut u8; N], count: usize) -> Self::Slices<'a>;
 }
 
 /// One result, or a pair.
@@ -115,6 +140,8 @@ pub trait Output: Copy {
     fn split(self) -> (Self::First, Self::Second);
     /// Their bits, with zero for an absent result.
     fn to_raw(self) -> [u64; 2];
+    /// The results with these bits.
+    fn from_words(raw: [u64; 2]) -> Self;
 }
 
 impl<A: Scalar> Output for A {
@@ -128,6 +155,10 @@ impl<A: Scalar> Output for A {
     #[inline(always)]
     fn to_raw(self) -> [u64; 2] {
         [Scalar::to_raw(self), 0]
+    }
+    #[inline(always)]
+    fn from_words(raw: [u64; 2]) -> A {
+        Scalar::from_raw(raw[0])
     }
 }
 
@@ -143,6 +174,10 @@ impl<A: Scalar, B: Scalar> Output for (A, B) {
     fn to_raw(self) -> [u64; 2] {
         [Scalar::to_raw(self.0), Scalar::to_raw(self.1)]
     }
+    #[inline(always)]
+    fn from_words(raw: [u64; 2]) -> (A, B) {
+        (Scalar::from_raw(raw[0]), Scalar::from_raw(raw[1]))
+    }
 }
 
 /// Where the arguments of a slice form come from: a slice, or a tuple of sources.
@@ -154,6 +189,11 @@ pub trait Source: Copy {
     /// # Safety
     /// `index` must be below a length that [`Source::has_length`] accepts.
     unsafe fn item(self, index: usize) -> Self::Item;
+    /// The start of the slice at this position, or null if there is none.
+    #[inline(always)]
+    fn column(self, _position: usize) -> *const u8 {
+        core::ptr::null()
+    }
 }
 
 impl<A: Copy> Source for &[A] {
@@ -167,6 +207,10 @@ impl<A: Copy> Source for &[A] {
         // SAFETY: the caller's promise.
         unsafe { *self.as_ptr().add(index) }
     }
+    #[inline(always)]
+    fn column(self, _: usize) -> *const u8 {
+        self.as_ptr().cast()
+    }
 }
 
 macro_rules! tuples {
@@ -175,7 +219,20 @@ macro_rules! tuples {
             const TYPES: &[Type] = &[$($name::TYPE),*];
             #[inline(always)]
             fn from_raw(raw: [u64; MAX_ARGUMENTS]) -> Self {
-                ($($name::from_raw(raw[$position]),)*)
+                ($(<$name as Scalar>::from_raw(raw[$position]),)*)
+            }
+            #[inline(always)]
+            fn to_raw(self) -> [u64; MAX_ARGUMENTS] {
+                let mut raw = [0; MAX_ARGUMENTS];
+                $(raw[$position] = Scalar::to_raw(self.$position);)*
+                raw
+            }
+
+            type Slices<'a> = ($(&'a [$name],)*);
+            #[inline(always)]
+            unsafe fn slices<'a, const N: usize>(columns: [*mut u8; N], count: usize) -> Self::Slices<'a> {
+                // SAFETY: the caller's promise.
+                unsafe { ($(core::slice::from_raw_parts(columns[$position].cast(), count),)*) }
             }
         }
 
@@ -189,6 +246,10 @@ macro_rules! tuples {
             unsafe fn item(self, index: usize) -> Self::Item {
                 // SAFETY: a length that the tuple accepts is one that each member accepts.
                 unsafe { ($(self.$position.item(index),)*) }
+            }
+            #[inline(always)]
+            fn column(self, position: usize) -> *const u8 {
+                [$(self.$position.column(0)),*][position]
             }
         }
     )*};

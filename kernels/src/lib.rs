@@ -39,6 +39,8 @@ pub mod kernel;
 mod logarithm;
 #[doc(hidden)]
 pub mod machine;
+#[doc(hidden)]
+pub mod narrow;
 mod reduced;
 mod remainder;
 mod root;

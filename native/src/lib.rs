@@ -7,7 +7,7 @@ use devmath::catalog::{Instance, is_built, kernels};
 use devmath::kernel::{Arguments, Kernel, Output, Source};
 use devmath::machine::{self, Simd};
 use devmath::{Divisor, Scalar, Type, bf16, f16};
-use devmath_ctest::column::{Columns, RESULTS};
+use devmath_ctest::column::RESULTS;
 use devmath_ctest::table::Table;
 use std::hint::black_box;
 
@@ -59,7 +59,7 @@ impl Native {
         None
     }
 
-    fn of<K: Kernel<Arguments: Sliced>>() -> Native {
+    fn of<K: Kernel<Arguments: Arguments>>() -> Native {
         Native { slices: slices::<K>, scalars: |table| each_case(table, machine::scalar::<K>) }
     }
 }
@@ -69,35 +69,9 @@ fn is_chosen(instance: Instance, name: &str, ty: Type) -> bool {
     (instance.function.name, instance.signature.ty) == (name, ty)
 }
 
-/// Arguments whose columns can be read as slices, which is how users pass them.
-pub trait Sliced: Arguments {
-    /// A tuple of one slice for each argument.
-    type Slices<'a>: Source<Item = Self>;
-
-    /// # Safety
-    /// The columns must be aligned arrays of `count` values of these types, unchanged for `'a`.
-    unsafe fn slices<'a>(columns: Columns, count: usize) -> Self::Slices<'a>;
-}
-
-macro_rules! sliced {
-    ($(($($name:ident $position:tt),*))*) => {$(
-        impl<$($name: Scalar),*> Sliced for ($($name,)*) {
-            type Slices<'a> = ($(&'a [$name],)*);
-
-            #[inline(always)]
-            unsafe fn slices<'a>(columns: Columns, count: usize) -> Self::Slices<'a> {
-                // SAFETY: the caller's promise.
-                unsafe { ($(std::slice::from_raw_parts(columns[$position].cast(), count),)*) }
-            }
-        }
-    )*};
-}
-
-sliced!((A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
-
 /// A table's arguments and its two columns of results, typed.
 #[inline(always)]
-fn split<A: Sliced, O: Output>(
+fn split<A: Arguments, O: Output>(
     table: &mut Table,
 ) -> (A::Slices<'_>, &mut [O::First], &mut [O::Second]) {
     let signature = table.signature();
@@ -114,7 +88,7 @@ fn split<A: Sliced, O: Output>(
     }
 }
 
-fn slices<K: Kernel<Arguments: Sliced>>(limit: Simd, table: &mut Table) {
+fn slices<K: Kernel<Arguments: Arguments>>(limit: Simd, table: &mut Table) {
     let (rows, first, second) = split::<K::Arguments, K::Output>(table);
     machine::slices::<K>(limit, rows, first, second);
 }
@@ -124,7 +98,7 @@ fn slices<K: Kernel<Arguments: Sliced>>(limit: Simd, table: &mut Table) {
 /// # Panics
 /// If the table has another signature.
 #[inline(always)]
-pub fn each_case<A: Sliced, O: Output>(table: &mut Table, function: impl Fn(A) -> O) {
+pub fn each_case<A: Arguments, O: Output>(table: &mut Table, function: impl Fn(A) -> O) {
     let (rows, first, second) = split::<A, O>(table);
     for (index, (first, second)) in first.iter_mut().zip(second).enumerate() {
         // Hiding the index keeps the loop from being vectorised.

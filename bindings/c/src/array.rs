@@ -1,18 +1,17 @@
 //! The array functions, which are the crate's slice forms.
 
 use devmath::catalog::Signature;
-use devmath::kernel::{First, Kernel, Second, no_second};
+use devmath::kernel::{Arguments, First, Kernel, Second, no_second};
 use devmath::machine::{self, Simd};
 use devmath::{BATCH, Scalar, Type};
 use devmath_ctest::column::{Columns, RESULTS};
-use devmath_native::Sliced;
 use std::{array, mem::MaybeUninit, slice};
 
 /// # Safety
 /// The columns must be arrays of `count` values of the kernel's types in C. A result's may be an
 /// argument's, and may overlap no other.
 #[inline(always)]
-pub unsafe fn run<K: Kernel<Arguments: Sliced>>(columns: Columns, count: usize) {
+pub unsafe fn run<K: Kernel<Arguments: Arguments>>(columns: Columns, count: usize) {
     let signature = const { &Signature::of::<K>(First::<K>::TYPE) };
     let arguments = &columns[..signature.arguments.len()];
     let results = &columns[RESULTS..][..signature.results.len()];
@@ -31,7 +30,7 @@ pub unsafe fn run<K: Kernel<Arguments: Sliced>>(columns: Columns, count: usize) 
 /// The columns must be arrays of `count` values of the kernel's types, and no result's may overlap
 /// another column.
 #[inline(always)]
-pub unsafe fn apart<K: Kernel<Arguments: Sliced>>(columns: Columns, count: usize) {
+pub unsafe fn apart<K: Kernel<Arguments: Arguments>>(columns: Columns, count: usize) {
     let second = match size_of::<Second<K>>() {
         0 => no_second(count).as_mut_ptr().cast(),
         _ => columns[RESULTS + 1].cast(),

@@ -3,12 +3,11 @@
 
 use crate::array;
 use devmath::Scalar;
-use devmath::kernel::Kernel;
+use devmath::kernel::{Arguments, Kernel};
 use devmath::machine::lanes;
 pub use devmath::machine::lanes::{get_ready, is_ready};
 pub use devmath::machine::mode::after_switching;
 use devmath_ctest::column::{Columns, RESULTS};
-use devmath_native::Sliced;
 use std::{array::from_fn, ptr::null_mut};
 
 cfg_select! {
@@ -70,7 +69,7 @@ pub fn first_lanes<T: Copy, const N: usize, const WHOLE: usize>(results: [T; WHO
 /// [`is_ready`] must hold, and the kernel must take `A` arguments of type `T`.
 #[inline(always)]
 pub unsafe fn common<
-    K: Kernel<Arguments: Sliced, Output = T>,
+    K: Kernel<Arguments: Arguments, Output = T>,
     T: Scalar,
     const N: usize,
     const A: usize,
@@ -89,7 +88,7 @@ pub unsafe fn common<
 /// As for [`common`].
 #[inline(always)]
 pub unsafe fn general<
-    K: Kernel<Arguments: Sliced, Output = T>,
+    K: Kernel<Arguments: Arguments, Output = T>,
     T: Scalar,
     const N: usize,
     const A: usize,
@@ -107,7 +106,12 @@ pub unsafe fn general<
 /// # Safety
 /// The kernel must take `A` arguments of type `T`, and have one or two results of that type.
 #[inline(always)]
-pub unsafe fn as_slices<K: Kernel<Arguments: Sliced>, T: Scalar, const N: usize, const A: usize>(
+pub unsafe fn as_slices<
+    K: Kernel<Arguments: Arguments>,
+    T: Scalar,
+    const N: usize,
+    const A: usize,
+>(
     mut arguments: [[T; N]; A],
 ) -> [[T; N]; 2] {
     let (mut columns, mut results) = (columns(&mut arguments), [[T::default(); N]; 2]);
@@ -121,7 +125,7 @@ pub unsafe fn as_slices<K: Kernel<Arguments: Sliced>, T: Scalar, const N: usize,
 /// The kernel must make two `T` of one, and the addresses must be valid for writes.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub unsafe fn scatter<K: Kernel<Arguments: Sliced>, T: Scalar, const N: usize>(
+pub unsafe fn scatter<K: Kernel<Arguments: Arguments>, T: Scalar, const N: usize>(
     x: [T; N],
     first: [*mut T; N],
     second: [*mut T; N],

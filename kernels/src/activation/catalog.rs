@@ -26,6 +26,7 @@ catalog! { $ activation_kernels;
     /// ```
     fn silu<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Silu, T>,
+        narrow: Gated,
         bound: OneUlp,
         budget: Some([0.89; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -72,6 +73,7 @@ catalog! { $ activation_kernels;
     /// ```
     fn gelu<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Gelu, T>,
+        narrow: Gated,
         bound: OneUlp,
         budget: Some([0.99; 2]),
         everyday: &[(-6.0, 6.0)],
@@ -88,6 +90,7 @@ catalog! { $ activation_kernels;
     /// ```
     fn gelu_tanh<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<GeluTanh, T>,
+        narrow: Gated,
         bound: OneUlp,
         budget: Some([0.89; 2]),
         everyday: &[(-6.0, 6.0)],

@@ -84,6 +84,25 @@ macro_rules! slice_example {
     (@results $($result:ident)+) => { concat!("(", slice_example!(@list "" "[1]" $($result)+), ")") };
 }
 
+/// Defines a row's `devmath` kernel. An approximation's is wrapped, to round its 16-bit forms.
+macro_rules! default_kernel {
+    (OneUlp, $name:ident, $kernel:ty $(, $details:ident)?) => {
+        pub struct Row;
+
+        impl crate::narrow::Row for Row {
+            const NAME: &str = stringify!($name);
+            type Of<T: crate::Float> = $kernel;
+            type Details = default_kernel!(@details $($details)? Usual);
+        }
+
+        pub type devmath<T> = crate::narrow::Approximation<Row, T>;
+    };
+    (@details $details:ident $($usual:ident)?) => { crate::narrow::details::$details };
+    ($bound:ident, $name:ident, $kernel:ty) => {
+        pub type devmath<T> = $kernel;
+    };
+}
+
 /// Defines a family's rows. The leading `$` lets it define the macro `$kernels`, which is the
 /// family's part of `for_each_kernel`. After `bound`, a row may set any field of `Function`.
 macro_rules! catalog {
@@ -94,7 +113,8 @@ macro_rules! catalog {
         {
             kernel: $kernel:ty,
             $(variants: [$($variant:ident: $variant_kernel:ty),+],)?
-            bound: $bound:expr,
+            $(narrow: $details:ident,)?
+            bound: $bound:ident $(($ulp:literal))?,
             $($field:ident: $value:expr,)+
         }
     )*) => {
@@ -137,7 +157,7 @@ macro_rules! catalog {
         pub mod kernels {$(
             pub mod $name {
                 use super::super::*;
-                pub type devmath<T> = $kernel;
+                default_kernel!($bound, $name, $kernel $(, $details)?);
                 $($(pub type $variant<T> = $variant_kernel;)+)?
             }
         )*}
@@ -145,7 +165,7 @@ macro_rules! catalog {
         #[allow(non_upper_case_globals, missing_docs)]
         pub mod bounds {
             use crate::catalog::Bound::{self, *};
-            $(pub const $name: Bound = $bound;)*
+            $(pub const $name: Bound = $bound $(($ulp))?;)*
         }
 
         pub const ROWS: &[crate::catalog::Function] = {

@@ -96,6 +96,7 @@ catalog! { $ inverse_kernels;
     /// ```
     fn atan2<T: Float>(y: T, x: T) -> (result: T) {
         kernel: OfTwo<Atan2<Radians>, T>,
+        narrow: Arctangent,
         bound: OneUlp,
         budget: Some([0.92; 2]),
         everyday: &[(-10.0, 10.0), (-10.0, 10.0)],

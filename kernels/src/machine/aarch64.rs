@@ -3,11 +3,13 @@
 //! These intrinsics reach LLVM as its generic operations, which its loop vectoriser widens.
 
 pub use super::mode::is_default as is_ready;
-pub use super::plain::{detect, scalar};
+pub use super::plain::{detect, scalar, vectorised};
 use super::{Abilities, Machine, Simd, rounding};
 use crate::kernel::{First, Kernel, Second, Source};
 use crate::types::Native;
 use core::arch::aarch64::*;
+
+pub const HAS_SIMD: bool = true;
 
 /// The machine that every 64-bit Arm CPU has.
 #[derive(Clone, Copy)]

@@ -64,5 +64,5 @@ pub fn slices<K: Kernel>(
     let needs_default = !matches!(K::PROFILE.needs, Needs::Bits) && !mode::is_default();
     let _mode = needs_default.then(mode::DefaultMode::enter);
     // SAFETY: the lengths were just checked, and the CPU has every set up to the detected one.
-    unsafe { platform::slices::<K>(Simd::detect().min(limit), source, first, second) }
+    unsafe { K::slices(Simd::detect().min(limit), source, first, second) }
 }

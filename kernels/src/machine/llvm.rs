@@ -1,6 +1,6 @@
 //! The machine of GPUs. Its primitives come from `linked.rs` or `nvptx.rs`.
 
-pub use super::plain::{detect, scalar, slices};
+pub use super::plain::{HAS_SIMD, detect, scalar, slices, vectorised};
 use super::primitives::*;
 use super::{Abilities, Machine, refine_reciprocal};
 use crate::types::Native;

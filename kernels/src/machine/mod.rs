@@ -15,6 +15,7 @@ macro_rules! by_width {
 }
 
 pub(crate) mod convert;
+pub(crate) mod convert_all;
 mod dispatch;
 pub(crate) mod estimate;
 pub mod mode;
@@ -62,6 +63,7 @@ cfg_select! {
 use crate::types::Native;
 pub use dispatch::{Simd, apart, scalar, slices};
 pub use platform::Baseline;
+pub(crate) use platform::{HAS_SIMD, slices as in_blocks, vectorised};
 use schedule::Abilities;
 
 /// A set of primitive operations.

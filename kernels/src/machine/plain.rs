@@ -3,6 +3,17 @@
 use super::{Baseline, Simd, mode};
 use crate::kernel::{First, Kernel, Needs, Output, Second, Source};
 
+pub const HAS_SIMD: bool = false;
+
+/// Does `work`, whose loops may use the instructions of `simd`.
+///
+/// # Safety
+/// The CPU must have those.
+#[inline(always)]
+pub unsafe fn vectorised<T, R>(_: Simd, data: &mut [T], work: impl FnOnce(&mut [T]) -> R) -> R {
+    work(data)
+}
+
 #[inline]
 pub fn detect() -> Simd {
     Simd::Baseline

@@ -2,7 +2,7 @@
 
 use super::Machine;
 #[allow(unused_imports, reason = "x86-64 has its own")]
-pub use super::plain::{detect, scalar, slices};
+pub use super::plain::{HAS_SIMD, detect, scalar, slices, vectorised};
 use crate::types::Native;
 // The crate's square root is inline assembly on x86, which does not vectorise.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

@@ -11,8 +11,10 @@ use crate::types::Native;
 use core::arch::x86_64::*;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-cpufeatures::new!(avx2, "avx2", "fma", "bmi1", "bmi2");
+cpufeatures::new!(avx2, "avx2", "fma", "bmi1", "bmi2", "f16c");
 cpufeatures::new!(avx512, "avx512f", "avx512vl", "avx512dq", "avx512bw", "avx512cd");
+
+pub const HAS_SIMD: bool = true;
 
 #[inline]
 pub fn detect() -> Simd {
@@ -137,6 +139,32 @@ pub unsafe fn slices<K: Kernel>(
             Simd::Avx512 => with_avx512::slices::<K>(source, first, second),
             Simd::Avx2 => with_avx2::slices::<K>(source, first, second),
             Simd::Baseline => plain::slices::<K>(simd, source, first, second),
+        }
+    }
+}
+
+/// See [`plain::vectorised`]. `data` is a parameter so that LLVM knows that nothing overlaps it.
+///
+/// # Safety
+/// The CPU must have `simd`.
+#[inline(always)]
+pub unsafe fn vectorised<T, R>(simd: Simd, data: &mut [T], work: impl FnOnce(&mut [T]) -> R) -> R {
+    #[target_feature(enable = "avx2,f16c")]
+    fn with_avx2<T, R>(data: &mut [T], work: impl FnOnce(&mut [T]) -> R) -> R {
+        work(data)
+    }
+
+    #[target_feature(enable = "avx512f,avx512vl,avx512bw")]
+    fn with_avx512<T, R>(data: &mut [T], work: impl FnOnce(&mut [T]) -> R) -> R {
+        work(data)
+    }
+
+    // SAFETY: the caller's promise.
+    unsafe {
+        match simd {
+            Simd::Avx512 => with_avx512(data, work),
+            Simd::Avx2 => with_avx2(data, work),
+            Simd::Baseline => work(data),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `digests.tsv` holds a hash of each function's results, so that a change of bits shows in review.
 
 mod hash;
+mod misrounded;
 
 use devmath::catalog::{MAX_ARGUMENTS, Signature, bounds, kernels};
 use devmath::kernel::{Arguments, Kernel, Output};

@@ -1,0 +1,70 @@
+//! What some functions' 16-bit forms need beyond the usual. A catalog row names it as `narrow`.
+
+use super::Widened;
+use crate::catalog::MAX_ARGUMENTS;
+use crate::machine::Machine;
+use crate::types::{Float, Type};
+
+/// The facts, each with its usual answer.
+pub trait Details {
+    /// False for a function of several arguments whose `f64` form cannot decide the rounding.
+    const IS_ROUNDED: bool = true;
+
+    /// For one argument: the `f32` result, moved off a midpoint that even `f64` cannot tell from the
+    /// true value.
+    #[inline(always)]
+    fn corrected<T: Float>(_x: f32, result: f32) -> f32 {
+        result
+    }
+
+    /// For several: whether narrowing the `f32` result may be wrong.
+    #[inline(always)]
+    fn is_in_doubt<T: Float>(_: Widened, result: f32) -> bool {
+        is_midpoint::<T>(result)
+    }
+
+    /// For several, where the `f64` result is a midpoint: 1 if the true value is further from zero,
+    /// -1 if it is nearer, and 0 for a tie.
+    #[inline(always)]
+    fn excess(_: impl Machine, _arguments: [f64; MAX_ARGUMENTS], _result: f64) -> i8 {
+        0
+    }
+}
+
+/// True for every midpoint of `T`, and for few other values.
+#[inline(always)]
+fn is_midpoint<T: Float>(x: f32) -> bool {
+    // The sum puts a subnormal of `f16` in the binade that has the same spacing.
+    let least_normal = 1.0 / 16384.0;
+    let is_subnormal = T::TYPE == Type::F16 && x.abs() < least_normal;
+    let bits = if is_subnormal { x.abs() + least_normal } else { x }.to_bits();
+    bits << (8 + T::PRECISION) == 1 << 31
+}
+
+/// Nothing.
+pub struct Usual;
+
+impl Details for Usual {}
+
+/// x times a gate that is 1/2 at zero and rises, so that a tiny x gives a little more than x / 2.
+pub struct Gated;
+
+impl Details for Gated {
+    #[inline(always)]
+    fn corrected<T: Float>(x: f32, result: f32) -> f32 {
+        // Only there does halving lose a bit.
+        let is_tiny = T::TYPE == Type::Bf16 && x.abs().to_bits().wrapping_sub(1) < 2 << 23;
+        let step = if x.has_sign() { -1 } else { 1 };
+        f32::from_bits(result.to_bits().wrapping_add_signed(if is_tiny { step } else { 0 }))
+    }
+}
+
+/// The arctangent of a tiny quotient is a little less than it, and is never a tie.
+pub struct Arctangent;
+
+impl Details for Arctangent {
+    #[inline(always)]
+    fn excess(_: impl Machine, _: [f64; MAX_ARGUMENTS], _: f64) -> i8 {
+        -1
+    }
+}
