@@ -8,4 +8,4 @@ mod unit;
 
 pub use arcsine::{Acos, Asin};
 pub use arctangent::{Atan, Atan2};
-pub use unit::{HalfTurns, Radians};
+pub use unit::{HalfTurns, Radians, Unit};

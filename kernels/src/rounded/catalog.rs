@@ -1,7 +1,7 @@
 //! The catalog's rows for this family. Each takes its other fields from the plain function's row.
 
 use super::trigonometric::{self, Both};
-use super::{Ziv, exponential, logarithm, root};
+use super::{Ziv, exponential, inverse, logarithm, root};
 
 /// A CPU's first step is in `f64` anyway, so there the tester's variant is the same code.
 const ON_DEVICE: bool = cfg!(devmath_llvm);
@@ -78,4 +78,13 @@ rounded! { $
     cr_cospi(x: T) -> (result: T) = trigonometric::cospi by trigonometric::Cospi;
     cr_tanpi(x: T) -> (result: T) = trigonometric::tanpi by trigonometric::Tanpi;
     cr_sincos(x: T) -> (sine: T, cosine: T) = trigonometric::sincos by trigonometric::Sincos, in Both;
+
+    cr_asin(x: T) -> (result: T) = inverse::asin by inverse::Asin;
+    cr_acos(x: T) -> (result: T) = inverse::acos by inverse::Acos;
+    cr_atan(x: T) -> (result: T) = inverse::atan by inverse::Atan;
+    cr_atan2(y: T, x: T) -> (result: T) = inverse::atan2 by inverse::Atan2;
+    cr_asinpi(x: T) -> (result: T) = inverse::asinpi by inverse::Asinpi;
+    cr_acospi(x: T) -> (result: T) = inverse::acospi by inverse::Acospi;
+    cr_atanpi(x: T) -> (result: T) = inverse::atanpi by inverse::Atanpi;
+    cr_atan2pi(y: T, x: T) -> (result: T) = inverse::atan2pi by inverse::Atan2pi;
 }

@@ -6,6 +6,7 @@
 pub mod catalog;
 mod exponential;
 mod formula;
+mod inverse;
 mod logarithm;
 mod root;
 mod series;

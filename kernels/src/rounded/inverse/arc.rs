@@ -1,0 +1,68 @@
+//! The form of every inverse function's result: whole eighths of a turn, and a small angle.
+
+use super::coefficients::{ONE_OVER_PI, QUARTER_PI};
+use crate::inverse::{self as plain, HalfTurns, Radians};
+use crate::machine::Machine;
+use crate::rounded::formula::lift;
+use crate::rounded::{Constant, Precision, Wide};
+use crate::types::Native;
+use core::hint::select_unpredictable;
+
+/// What an angle is measured in.
+pub trait Unit: plain::Unit {
+    /// An eighth of a turn.
+    const EIGHTH: Constant;
+    /// A radian, unless that is 1.
+    const RADIAN: Option<Constant>;
+}
+
+impl Unit for Radians {
+    const EIGHTH: Constant = QUARTER_PI;
+    const RADIAN: Option<Constant> = None;
+}
+
+impl Unit for HalfTurns {
+    const EIGHTH: Constant = Constant([0.25, 0.0, 0.0]);
+    const RADIAN: Option<Constant> = Some(ONE_OVER_PI);
+}
+
+/// The angle `eighths` pi / 4 + `factor` t `ratio`. Unless the first term is zero, it is the larger.
+#[derive(Clone, Copy)]
+pub struct Arc<P: Precision> {
+    /// An integer up to 4.
+    pub eighths: P::Word,
+    /// +-1 or +-2.
+    pub factor: P::Word,
+    /// t times [`lift`].
+    pub lifted: Wide<P>,
+    /// The series, which is near 1.
+    pub ratio: Wide<P>,
+}
+
+impl<P: Precision> Arc<P> {
+    /// A right angle, plus `side` times this one after `start` eighths are taken from it.
+    #[inline(always)]
+    pub fn past_right_angle(self, machine: impl Machine, side: P::Word, start: f64) -> Self {
+        let eighths = machine.fma(self.eighths - Native::of(start), side, Native::of(2.0));
+        Arc { eighths, factor: self.factor * side, ..self }
+    }
+
+    /// Its measure times [`lift`].
+    #[inline(always)]
+    pub fn measure<U: Unit>(self, machine: impl Machine) -> Wide<P> {
+        let whole =
+            Wide::<P>::constant(U::EIGHTH).scaled(lift::<P>()).times_float(machine, self.eighths);
+        let mut t = self.lifted.scaled(self.factor);
+        if let Some(radian) = U::RADIAN {
+            t = t.times(machine, Wide::constant(radian));
+        }
+        let pair = whole.plus_smaller(t.times(machine, self.ratio)).pair();
+        Wide::either(machine.fma(t.high, self.ratio.high, whole.high), pair)
+    }
+}
+
+/// 1 or 0.
+#[inline(always)]
+pub fn flag<T: Native>(condition: bool) -> T {
+    select_unpredictable(condition, T::of(1.0), T::of(0.0))
+}
