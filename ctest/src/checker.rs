@@ -4,8 +4,8 @@ use crate::column::Columns;
 use crate::oracle::{self, Oracle};
 use crate::plan::{Bands, Part, Random};
 use crate::table::Table;
-use crate::tally::{Tally, accepts_anything, verdict};
-use crate::verdict::{Expected, Rules, Verdict};
+use crate::tally::{Doubt, Tally, accepts_anything, verdict};
+use crate::verdict::{Expected, ROUNDED, Rounding, Rules, Verdict, Want};
 use crate::{Case, Results};
 use devmath::catalog::Instance;
 use devmath::machine::Simd;
@@ -20,17 +20,32 @@ pub struct Checker {
     pub reals: &'static [oracle::approximate::Row],
     /// Whether a GPU cannot make the verdicts.
     pub needs_host: bool,
-    rules: Rules,
+    /// What it is judged by.
+    pub rules: Rules,
     expect: fn(Type, Case) -> Expected,
     expect_given: fn(Type, Case, Results) -> Expected,
     built: fn(Type, &mut Random) -> Vec<Part>,
-    tally: unsafe fn(Columns, [u32; 3]) -> Tally,
+    tally: unsafe fn(&Checker, Columns, [u32; 3]) -> Tally,
     bands: fn(Type) -> Option<Bands>,
 }
 
 impl Checker {
-    /// The checker of `instance`.
+    /// The checker of `instance`, with its own bound.
     pub fn new(instance: Instance) -> Checker {
+        Checker::of_row(instance).with_bound(instance.bound().ulp(instance.signature.ty))
+    }
+
+    /// The same with another bound, unless the function is exact. [`ROUNDED`] demands correct
+    /// rounding.
+    ///
+    /// Where an absolute bound applies, most cases need the slowest oracle to tell their rounding.
+    /// Such a function's is decided only on demand.
+    pub fn with_bound(self, bound: f64) -> Checker {
+        let decides_rounding = self.instance.function.absolute.is_none() || bound == ROUNDED;
+        Checker { rules: self.rules.with(bound, decides_rounding), ..self }
+    }
+
+    fn of_row(instance: Instance) -> Checker {
         macro_rules! return_if_chosen {
             ($function:ident, devmath, $ty:ident) => {
                 if const { devmath::catalog::is_built(stringify!($function)) }
@@ -41,10 +56,13 @@ impl Checker {
                         target_arch = "x86_64",
                         target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt")
                     )]
-                    unsafe fn tally(columns: Columns, rows: [u32; 3]) -> Tally {
+                    unsafe fn tally(checker: &Checker, columns: Columns, rows: [u32; 3]) -> Tally {
+                        let Rules { bound, decides_rounding, .. } = checker.rules;
                         let rules = const { crate::rules!($function, $ty) };
+                        let rules = rules.with(bound, decides_rounding);
+                        let settle = |doubt: Doubt| Some(checker.judge(doubt.case, doubt.actual));
                         // SAFETY: `Checker::tally` passes a table with this signature.
-                        unsafe { Tally::of_rows::<oracle::$function>(rules, columns, rows) }
+                        unsafe { Tally::of_rows::<oracle::$function>(rules, columns, rows, settle) }
                     }
                     return Checker {
                         instance,
@@ -70,10 +88,35 @@ impl Checker {
         (self.expect)(self.instance.signature.ty, case)
     }
 
-    /// Judges one case.
+    /// The same, with the correctly rounded value of each approximation.
+    pub fn expect_rounded(&self, case: Case) -> Expected {
+        self.with_nearest(case, self.expect(case))
+    }
+
+    fn with_nearest(&self, case: Case, mut expected: Expected) -> Expected {
+        for (want, real) in expected.iter_mut().zip(self.reals) {
+            if let Want::Near(near) = want {
+                near.nearest = real.rounded(self.instance.signature.ty, case);
+            }
+        }
+        expected
+    }
+
+    /// Judges one case, with better oracles if the first cannot tell how it is rounded.
+    #[inline(never)]
     pub fn judge(&self, case: Case, actual: Results) -> Verdict {
         let expected = (self.expect_given)(self.instance.signature.ty, case, actual);
-        verdict(self.rules, case, expected, actual)
+        match verdict(self.rules, case, expected, actual) {
+            Verdict { rounding: Rounding::TooClose, .. } => {
+                verdict(self.rules, case, self.with_nearest(case, expected), actual)
+            }
+            verdict => verdict,
+        }
+    }
+
+    /// Judges a row that a GPU has handed back.
+    pub fn settle(&self, doubt: Doubt) -> Tally {
+        Tally::of_one(self.rules, doubt, self.judge(doubt.case, doubt.actual))
     }
 
     /// Judges every row of `table`.
@@ -104,7 +147,7 @@ impl Checker {
         // with AVX2 and BMI2 has the rest of the features.
         unsafe {
             if cfg!(not(target_arch = "x86_64")) || Simd::detect() >= Simd::Avx2 {
-                return (self.tally)(columns, rows);
+                return (self.tally)(self, columns, rows);
             }
             // One slower loop serves every function, since a second of each would double the build.
             let (rules, expect_given) = (self.rules, self.expect_given);
@@ -115,6 +158,7 @@ impl Checker {
                 |case| accepts_anything(expect_given, rules, case),
                 columns,
                 rows,
+                |doubt| Some(self.judge(doubt.case, doubt.actual)),
             )
         }
     }

@@ -39,7 +39,7 @@ impl Cts {
         }
         // What an allowance excuses is no measure of accuracy.
         let is_measured = strict.ulp.is_finite() && f64::from(strict.ulp) <= self.limit;
-        Verdict { failure: None, ulp: if is_measured { strict.ulp } else { 0.0 } }
+        Verdict { failure: None, ulp: if is_measured { strict.ulp } else { 0.0 }, ..strict }
     }
 
     /// Whether every case passes, given the largest strict error among them.

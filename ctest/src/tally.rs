@@ -3,11 +3,30 @@
 use crate::column::{self, Columns};
 use crate::format::{Format, integer_value};
 use crate::oracle::Oracle;
-use crate::verdict::{Cause, Expected, Rules, Verdict, Want};
+use crate::verdict::{Cause, Expected, Rounding, Rules, Verdict, Want};
 use crate::{Case, Results, guard};
 use devmath::Type;
+use devmath::catalog::Bound;
 
 const CAUSES: usize = Cause::ALL.len();
+
+/// The places in [`Tally::counts`] after those of the causes.
+const CASES: usize = CAUSES;
+const UNJUDGED: usize = CAUSES + 1;
+const MISROUNDED: usize = CAUSES + 2;
+const TOO_CLOSE: usize = CAUSES + 3;
+
+/// A row that a GPU hands back to the host, as it is too close to call.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Doubt {
+    /// Its number in the batch.
+    pub index: u64,
+    /// Its arguments.
+    pub case: Case,
+    /// The subject's results.
+    pub actual: Results,
+}
 
 /// Counts, and the positions of the cases worth showing.
 ///
@@ -16,20 +35,37 @@ const CAUSES: usize = Cause::ALL.len();
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Tally {
-    /// The failures of each cause, then all cases, then those of which nothing is demanded.
-    pub counts: [u64; CAUSES + 2],
+    /// The failures of each cause, then all cases, those of which nothing is demanded, the
+    /// misrounded ones, and those that no oracle could call.
+    pub counts: [u64; TOO_CLOSE + 1],
     /// The simplest failure of each cause, then the largest error. Each is a score above the
     /// complement of the index, so that the first of equals wins.
     pub picks: [u64; CAUSES + 1],
 }
 
+/// What every case changes. Apart from the arrays of a [`Tally`], it stays in registers.
+#[derive(Default)]
+struct Sums {
+    cases: u32,
+    unjudged: u32,
+    misrounded: u32,
+    too_close: u32,
+    worst: u64,
+}
+
 impl Tally {
-    /// Judges the rows `start`, `start + stride`, ... below `count`.
+    /// Judges the rows `start`, `start + stride`, ... below `count`. Those that are too close to
+    /// call go to `settle`, which gives their verdict or takes them away.
     ///
     /// # Safety
     /// The columns must hold `count` elements of the types in `rules`.
     #[inline(always)]
-    pub unsafe fn of_rows<O: Oracle>(rules: Rules, columns: Columns, rows: [u32; 3]) -> Tally {
+    pub unsafe fn of_rows<O: Oracle>(
+        rules: Rules,
+        columns: Columns,
+        rows: [u32; 3],
+        settle: impl FnMut(Doubt) -> Option<Verdict>,
+    ) -> Tally {
         // SAFETY: the caller's promise.
         unsafe {
             Tally::with(
@@ -40,6 +76,7 @@ impl Tally {
                 |case| const { O::HAS_DOMAIN } && accepts_anything(O::expect_given, rules, case),
                 columns,
                 rows,
+                settle,
             )
         }
     }
@@ -55,35 +92,64 @@ impl Tally {
         is_outside_domain: impl Fn(Case) -> bool,
         columns: Columns,
         [start, stride, count]: [u32; 3],
+        mut settle: impl FnMut(Doubt) -> Option<Verdict>,
     ) -> Tally {
         let sizes = rules.signature.column_sizes();
         let mut tally = Tally::default();
-        let (mut index, mut cases, mut unjudged, mut worst) = (start, 0, 0, 0);
+        let (mut index, mut sums) = (start, Sums::default());
         while index < count {
             // SAFETY: the index is below `count`.
             let (case, actual) = unsafe { column::row(columns, sizes, index as usize) };
             let expected = expect_given(case, actual);
-            let Verdict { failure, ulp } = verdict(rules, case, expected, actual);
+            let verdict = verdict(rules, case, expected, actual);
             // Only the reduced forms have a domain, and outside it the oracle echoes the result.
-            if rules.bound > 1.0 && expected[0] == Want::Bits(actual[0]) {
-                unjudged += u64::from(is_outside_domain(case));
+            if matches!(rules.tier, Bound::Reduced(_)) && expected[0] == Want::Bits(actual[0]) {
+                sums.unjudged += u32::from(is_outside_domain(case));
             }
-            let pick = |score: u32| u64::from(score) << 32 | u64::from(!index);
-            if let Some(cause) = failure {
-                let simplest = &mut tally.picks[cause as usize];
-                *simplest = pick(!complexity(rules.signature.arguments, case)).max(*simplest);
-                tally.counts[cause as usize] += 1;
+            if verdict.rounding != Rounding::TooClose {
+                tally.note(&mut sums, rules, index, case, verdict);
+            } else if let Some(verdict) = settle(Doubt { index: index.into(), case, actual }) {
+                core::hint::cold_path();
+                tally.note(&mut sums, rules, index, case, verdict);
             }
-            if ulp > 0.0 {
-                worst = pick(ulp.to_bits()).max(worst);
-            }
-            cases += 1;
             index += stride;
         }
-        tally.counts[CAUSES] = cases;
-        tally.counts[CAUSES + 1] = unjudged;
-        tally.picks[CAUSES] = worst;
-        tally
+        tally.with_sums(sums)
+    }
+
+    /// The tally of one row.
+    pub fn of_one(rules: Rules, Doubt { index, case, .. }: Doubt, verdict: Verdict) -> Tally {
+        let (mut tally, mut sums) = (Tally::default(), Sums::default());
+        tally.note(&mut sums, rules, index as u32, case, verdict);
+        tally.with_sums(sums)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, sums: &mut Sums, rules: Rules, index: u32, case: Case, verdict: Verdict) {
+        let pick = |score: u32| u64::from(score) << 32 | u64::from(!index);
+        if let Some(cause) = verdict.failure {
+            // The limit changes nothing, but shows LLVM that a GPU's judge has no path to a panic.
+            let slot = (cause as usize).min(CAUSES - 1);
+            let simplest = &mut self.picks[slot];
+            *simplest = pick(!complexity(rules.signature.arguments, case)).max(*simplest);
+            self.counts[slot] += 1;
+        }
+        if verdict.ulp > 0.0 {
+            sums.worst = pick(verdict.ulp.to_bits()).max(sums.worst);
+        }
+        sums.cases += 1;
+        sums.misrounded += u32::from(verdict.rounding == Rounding::Wrong);
+        sums.too_close += u32::from(verdict.rounding == Rounding::TooClose);
+    }
+
+    #[inline(always)]
+    fn with_sums(mut self, sums: Sums) -> Tally {
+        self.counts[CASES] = sums.cases.into();
+        self.counts[UNJUDGED] = sums.unjudged.into();
+        self.counts[MISROUNDED] = sums.misrounded.into();
+        self.counts[TOO_CLOSE] = sums.too_close.into();
+        self.picks[CAUSES] = sums.worst;
+        self
     }
 
     /// The tally of both sets of rows.
@@ -96,12 +162,22 @@ impl Tally {
 
     /// How many cases there were.
     pub fn cases(&self) -> u64 {
-        self.counts[CAUSES]
+        self.counts[CASES]
     }
 
     /// How many of them any result would have passed.
     pub fn unjudged(&self) -> u64 {
-        self.counts[CAUSES + 1]
+        self.counts[UNJUDGED]
+    }
+
+    /// How many have a float result that is not the correctly rounded one.
+    pub fn misrounded(&self) -> u64 {
+        self.counts[MISROUNDED]
+    }
+
+    /// How many may have one, for all that the oracles can tell.
+    pub fn too_close(&self) -> u64 {
+        self.counts[TOO_CLOSE]
     }
 
     /// Each cause that occurred, with its count and the index of its simplest case.
@@ -121,7 +197,9 @@ impl Tally {
 #[inline(always)]
 pub(crate) fn verdict(rules: Rules, case: Case, expected: Expected, actual: Results) -> Verdict {
     match guard::has_strayed(&rules.signature, actual) {
-        true => Verdict { failure: Some(Cause::SecondResult), ulp: f32::INFINITY },
+        true => {
+            Verdict { failure: Some(Cause::SecondResult), ulp: f32::INFINITY, ..Verdict::PERFECT }
+        }
         false => rules.judge(case, expected, actual),
     }
 }

@@ -2,7 +2,15 @@
 
 use crate::format::Format;
 use crate::{Case, Results};
-use devmath::catalog::Signature;
+use devmath::Type;
+use devmath::catalog::{Bound, Signature};
+
+/// The bound that demands correct rounding of an approximation, ties to even included.
+pub const ROUNDED: f64 = 0.5;
+
+/// An error within this many ULP of a half is too close to call. It is twice what an oracle may
+/// be off by.
+const DOUBT: f64 = 1.0 / 32768.0;
 
 /// What an oracle demands of one result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +40,19 @@ pub struct Near {
     /// Where the truth is smaller than this, the error is absolute: it is counted in ULP of
     /// this magnitude, and the sign is free.
     pub absolute_below: f64,
+    /// The bits of the correctly rounded truth, once a better oracle has been asked for them.
+    pub nearest: Option<u64>,
+}
+
+/// Whether a result is the float nearest to the truth. Any NaN will do for a NaN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rounding {
+    /// It is, or that was not asked.
+    Right,
+    /// The oracle cannot tell.
+    TooClose,
+    /// It is misrounded.
+    Wrong,
 }
 
 impl Near {
@@ -41,7 +62,7 @@ impl Near {
     /// `value`, with no limit on the range.
     #[inline(always)]
     pub fn to(value: f64) -> Near {
-        Near { value, excess: 0.0, range: Near::UNBOUNDED, absolute_below: 0.0 }
+        Near { value, excess: 0.0, range: Near::UNBOUNDED, absolute_below: 0.0, nearest: None }
     }
 
     /// The same truth, with an absolute error below `magnitude`.
@@ -84,12 +105,72 @@ impl Near {
         if actual.is_finite() {
             return self.overshoot(format, actual).abs();
         }
-        let largest = format.to_f64(format.infinity() - 1).copysign(self.value);
-        let is_due = actual == largest * f64::INFINITY && self.overshoot(format, largest) <= -0.5;
-        if is_due { 0.0 } else { f64::INFINITY }
+        if self.shortfall(format, actual) <= 0.5 { 0.0 } else { f64::INFINITY }
     }
 
-    /// The bits of the correctly rounded truth.
+    /// By how many ULP the truth falls short of an `actual` that is not finite. An infinity counts
+    /// as the power of two after the largest finite value.
+    #[inline(always)]
+    fn shortfall(self, format: Format, actual: f64) -> f64 {
+        let largest = format.to_f64(format.infinity() - 1).copysign(self.value);
+        match actual == largest * f64::INFINITY {
+            true => self.overshoot(format, largest) + 1.0,
+            false => f64::INFINITY,
+        }
+    }
+
+    /// Whether the bits `actual`, which have this `error`, are the correctly rounded truth.
+    #[inline(always)]
+    fn rounding(self, format: Format, actual: u64, mut error: f64) -> Rounding {
+        if let Some(nearest) = self.nearest {
+            return if actual == nearest { Rounding::Right } else { Rounding::Wrong };
+        }
+        let mut doubt = DOUBT;
+        if !format.is_finite(actual) {
+            error = self.shortfall(format, format.to_f64(actual));
+        } else if self.value.abs() < self.absolute_below {
+            // The oracle is only good to a share of the absolute bound. Beyond a small share of a
+            // true ULP, the truth may be in another binade or have the other sign.
+            let growth = self.growth(format);
+            (error, doubt) = (error * growth, doubt * growth);
+            if doubt > 0.125 || format.magnitude(actual) == 0 {
+                doubt = 2.0 * doubt + 1.0;
+            }
+        } else if format.is_negative(actual) != self.value.is_sign_negative() {
+            return Rounding::Wrong;
+        }
+        if (error - 0.5).abs() <= doubt {
+            return Rounding::TooClose;
+        }
+        if error < 0.5 { Rounding::Right } else { Rounding::Wrong }
+    }
+
+    /// How many times the gap between two floats here one ULP is.
+    #[inline(always)]
+    fn growth(self, format: Format) -> f64 {
+        let own = Near { absolute_below: 0.0, ..self }.ulp_exponent(format);
+        f64::from_bits((((self.ulp_exponent(format) - own).min(1023) + 1023) as u64) << 52)
+    }
+
+    /// From the truth for an `f64`, the nearest float of a narrower `format`, if that is certain.
+    pub fn narrowed(self, format: Format) -> Option<u64> {
+        const FRACTION: i32 = 40;
+        let double = Format::of(Type::F64);
+        let growth = self.growth(double);
+        if growth > 1e6 || !self.value.is_normal() {
+            return None;
+        }
+        // The value is a whole number of the smaller gaps, and may be 2^53 of them.
+        let exponent = Near { absolute_below: 0.0, ..self }.ulp_exponent(double);
+        let gaps = in_units(double, self.value.abs(), exponent) as i128;
+        let [low, high] = [-DOUBT, DOUBT].map(|doubt| {
+            let offset = (f64::from(self.excess) + doubt) * growth * (1_u64 << FRACTION) as f64;
+            format.round(((gaps << FRACTION) + offset as i128) as u128, exponent - FRACTION)
+        });
+        (low == high).then_some(low | if self.value < 0.0 { format.sign_mask() } else { 0 })
+    }
+
+    /// The bits of the rounded truth, which next to a midpoint may be one step off.
     #[inline(always)]
     pub fn rounded(self, format: Format) -> u64 {
         let infinity = f64::INFINITY.copysign(self.value);
@@ -145,20 +226,51 @@ pub struct Verdict {
     pub failure: Option<Cause>,
     /// The largest error of a float result in ULP. Infinite if it cannot be measured.
     pub ulp: f32,
+    /// The worst rounding of a float result.
+    pub rounding: Rounding,
 }
 
-const PERFECT: Verdict = Verdict { failure: None, ulp: 0.0 };
+impl Verdict {
+    /// The verdict on exactly the right bits.
+    pub const PERFECT: Verdict = Verdict { failure: None, ulp: 0.0, rounding: Rounding::Right };
+}
 
 /// The types and the error bound that a function's results are judged by.
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
     /// The types.
     pub signature: Signature,
+    /// The kind of function.
+    pub tier: Bound,
     /// The largest error allowed, in ULP.
     pub bound: f64,
+    /// Whether verdicts say how a result is rounded.
+    pub decides_rounding: bool,
 }
 
 impl Rules {
+    /// The rules of a function in this `tier`.
+    pub const fn new(signature: Signature, tier: Bound) -> Rules {
+        let (bound, decides_rounding) = (tier.ulp(signature.ty), tier.is_reproducible());
+        Rules { signature, tier, bound, decides_rounding }
+    }
+
+    /// The same with what a run can choose. An exact function's rules stay constants.
+    #[inline(always)]
+    pub fn with(self, bound: f64, decides_rounding: bool) -> Rules {
+        match self.tier {
+            Bound::Exact | Bound::FusedOrNot => self,
+            Bound::Reduced(_) => Rules { bound, ..self },
+            _ => Rules { bound, decides_rounding, ..self },
+        }
+    }
+
+    /// Whether an approximation fails if it is misrounded.
+    #[inline(always)]
+    pub fn demands_rounding(self) -> bool {
+        self.tier.is_approximation() && self.bound == ROUNDED
+    }
+
     /// Judges the results of `case`.
     #[inline(always)]
     pub fn judge(self, case: Case, expected: Expected, actual: Results) -> Verdict {
@@ -168,37 +280,62 @@ impl Rules {
         Verdict {
             failure: first.failure.or(second.failure.and(Some(Cause::SecondResult))),
             ulp: if first.ulp > second.ulp { first.ulp } else { second.ulp },
+            rounding: first.rounding.max(second.rounding),
         }
     }
 
     #[inline(always)]
     fn judge_one(self, index: usize, case: Case, want: Want, actual: u64) -> Verdict {
-        let Some(&ty) = self.signature.results.get(index) else { return PERFECT };
+        let Some(&ty) = self.signature.results.get(index) else { return Verdict::PERFECT };
         let format = Format::of(ty);
-        let failed = |cause, ulp| Verdict { failure: Some(cause), ulp };
+        let failed = |cause, ulp, is_misrounded: bool| {
+            let is_counted = is_misrounded && self.decides_rounding;
+            let rounding = if is_counted { Rounding::Wrong } else { Rounding::Right };
+            Verdict { failure: Some(cause), ulp, rounding }
+        };
         match want {
-            Want::Bits(bits) if bits == actual => PERFECT,
-            Want::QuietNan if format.is_quiet_nan(actual) => PERFECT,
-            Want::QuietNan => failed(Cause::Nan, f32::INFINITY),
-            Want::Bits(_) if !ty.is_float() => failed(Cause::OverBound, 0.0),
+            Want::Bits(bits) if bits == actual => Verdict::PERFECT,
+            Want::QuietNan if format.is_quiet_nan(actual) => Verdict::PERFECT,
+            Want::QuietNan => failed(Cause::Nan, f32::INFINITY, !format.is_nan(actual)),
+            Want::Bits(_) if !ty.is_float() => failed(Cause::OverBound, 0.0, false),
             Want::Bits(bits) => {
                 let error = ulp_error(format, format.to_f64(bits), format.to_f64(actual));
-                failed(self.cause(format, case, bits, actual), error as f32)
+                failed(self.cause(format, case, bits, actual), error as f32, true)
             }
-            Want::Near(near) => {
-                let ulp = near.error(format, format.to_f64(actual)) as f32;
-                // Within the oracle's own error of the bound, the result may be just over it.
-                if ulp >= (self.bound * (1.0 - 1e-6)) as f32 {
-                    failed(self.cause(format, case, format.from_f64(near.value), actual), ulp)
-                } else if near.admits(format, actual) {
-                    Verdict { failure: None, ulp }
-                } else if format.magnitude(actual) == 0 {
-                    failed(Cause::ZeroSign, ulp)
-                } else {
-                    failed(Cause::OutOfRange, ulp)
-                }
-            }
+            Want::Near(near) => self.judge_near(format, case, near, actual),
         }
+    }
+
+    #[inline(always)]
+    fn judge_near(self, format: Format, case: Case, near: Near, actual: u64) -> Verdict {
+        let error = near.error(format, format.to_f64(actual));
+        let rounding = match self.decides_rounding {
+            true => near.rounding(format, actual, error),
+            false => Rounding::Right,
+        };
+        // What the better oracle says corrects the first one's figure.
+        let ulp = match (near.nearest, rounding, format.is_finite(actual)) {
+            (None, ..) => error,
+            (_, Rounding::Right, true) => error.min(0.5),
+            (_, Rounding::Right, false) => 0.0,
+            (.., true) => error,
+            (.., false) => f64::INFINITY,
+        } as f32;
+        let is_over = match self.demands_rounding() {
+            true => rounding == Rounding::Wrong,
+            // Within the oracle's own error of the bound, the result may be just over it.
+            false => ulp >= (self.bound * (1.0 - 1e-6)) as f32,
+        };
+        let failure = if is_over {
+            Some(self.cause(format, case, format.from_f64(near.value), actual))
+        } else if near.admits(format, actual) {
+            None
+        } else if format.magnitude(actual) == 0 {
+            Some(Cause::ZeroSign)
+        } else {
+            Some(Cause::OutOfRange)
+        };
+        Verdict { failure, ulp, rounding }
     }
 
     #[inline(always)]

@@ -62,9 +62,7 @@ macro_rules! rules {
     ($function:ident, $ty:ty) => {{
         use ::devmath::catalog::{Signature, bounds, kernels};
         let ty = <$ty as ::devmath::Scalar>::TYPE;
-        $crate::verdict::Rules {
-            signature: Signature::of::<kernels::$function::devmath<$ty>>(ty),
-            bound: bounds::$function.ulp(ty),
-        }
+        let signature = Signature::of::<kernels::$function::devmath<$ty>>(ty);
+        $crate::verdict::Rules::new(signature, bounds::$function)
     }};
 }

@@ -59,7 +59,7 @@ fn the_bound_is_relative_where_nothing_cancels_or_the_ulp_is_larger() {
         assert_eq!(verdict(ty, 64.0, 0.0, 0.01).failure, Some(Cause::OverBound));
         // The floats next to this truth are 16 bounds apart.
         let x = 3.0 * f64::from(Format::of(ty).precision + 3).exp2() * 1.5;
-        assert_eq!(verdict(ty, x, 1.0, 0.0), Verdict { failure: None, ulp: 0.0 });
+        assert_eq!(verdict(ty, x, 1.0, 0.0), Verdict::PERFECT);
         assert_eq!(verdict(ty, x, 1.0, 16.0).ulp, 1.0);
     }
 }

@@ -3,6 +3,7 @@
 mod absolute;
 mod definitions;
 mod oracles;
+mod rounding;
 mod search;
 mod verdicts;
 
@@ -32,7 +33,7 @@ fn case(row: Row, ty: Type, arguments: &[f64]) -> Case {
 fn judge(row: Row, ty: Type, case: Case, actual: u64) -> Verdict {
     let results = std::slice::from_ref(Type::ALL.iter().find(|&&other| other == ty).unwrap());
     let signature = Signature { ty, arguments: &[], results };
-    let rules = Rules { signature, bound: Bound::OneUlp.ulp(ty) };
+    let rules = Rules::new(signature, Bound::OneUlp);
     rules.judge(case, [(row.want)(ty, case), Want::Bits(0)], [actual, 0])
 }
 

@@ -21,7 +21,7 @@ fn only_the_two_floats_around_the_truth_pass() {
     // e is this many ULP above its rounding, by its digits.
     for (ty, above) in [(F32, 0.346_233), (F64, 0.325_531)] {
         for steps in -2..=2 {
-            let Verdict { failure, ulp } = stepped("exp", ty, &[1.0], steps);
+            let Verdict { failure, ulp, .. } = stepped("exp", ty, &[1.0], steps);
             assert!((ulp - (steps as f32 - above).abs()).abs() < 1e-5, "{ty} {steps}: {ulp}");
             assert_eq!(failure.is_none(), steps == 0 || steps == 1);
         }

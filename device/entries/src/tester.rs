@@ -4,7 +4,7 @@ use crate::thread;
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use devmath::{bf16, f16};
 use devmath_ctest::pattern::Pattern;
-use devmath_ctest::tally::Tally;
+use devmath_ctest::tally::{Doubt, Tally};
 use devmath_ctest::{column, oracle, rules};
 
 /// Fills a column with cases `start..start + count` of a pattern.
@@ -51,13 +51,29 @@ unsafe fn merge(own: Tally, total: *mut Tally) {
     }
 }
 
+/// Counts a row in the first word of `list`, and stores it after that word if there is room.
+///
+/// # Safety
+/// `list` must have room for `capacity` rows, and its count be changed only through atomics.
+#[inline(always)]
+unsafe fn hand_back(doubt: Doubt, list: *mut u64, capacity: u32) {
+    // SAFETY: the caller's promise. No other thread gets the same place.
+    unsafe {
+        let place = AtomicU64::from_ptr(list).fetch_add(1, Relaxed);
+        if place < capacity.into() {
+            list.add(1).cast::<Doubt>().add(place as usize).write(doubt);
+        }
+    }
+}
+
 macro_rules! export_judge {
     ($function:ident, devmath, $ty:ident) => {
         const _: () = {
-            /// Judges `count` rows and merges the verdicts into `total`.
+            /// Judges `count` rows and merges the verdicts into `total`. Those that are too close
+            /// to call go to the list of `doubts`. `bound` is the bits of an `f64`.
             ///
             /// # Safety
-            /// As for [`Tally::of_rows`] and [`merge`]. The catalog makes the name unique.
+            /// As for [`Tally::of_rows`], [`merge`] and [`hand_back`]. The catalog makes the name unique.
             #[unsafe(export_name = concat!("judge_", stringify!($function), "_", stringify!($ty)))]
             unsafe extern "C" fn judge(
                 a: *mut u8,
@@ -68,6 +84,10 @@ macro_rules! export_judge {
                 s: *mut u8,
                 count: u32,
                 total: *mut Tally,
+                bound: u64,
+                decides_rounding: u32,
+                doubts: *mut u64,
+                capacity: u32,
             ) {
                 if const {
                     !devmath::catalog::is_built(stringify!($function))
@@ -77,9 +97,14 @@ macro_rules! export_judge {
                 }
                 let rows = [thread::index(), thread::count(), count];
                 let rules = const { rules!($function, $ty) };
+                let rules = rules.with(f64::from_bits(bound), decides_rounding != 0);
+                let columns = [a, b, c, d, r, s];
                 // SAFETY: the caller's promise.
                 unsafe {
-                    let own = Tally::of_rows::<oracle::$function>(rules, [a, b, c, d, r, s], rows);
+                    let own = Tally::of_rows::<oracle::$function>(rules, columns, rows, |doubt| {
+                        hand_back(doubt, doubts, capacity);
+                        None
+                    });
                     merge(own, total);
                 }
             }

@@ -4,18 +4,23 @@ use crate::backends::fault::Fault;
 use crate::backends::gpu::{Gpu, KernelId};
 use crate::backends::launch::{DeviceTable, blocks, module, stem};
 use crate::backends::worker::{Worker, cores};
-use crate::model::findings::Findings;
+use crate::model::findings::{Count, Findings};
 use anyhow::{Context, Result, ensure};
 use devmath::catalog::Instance;
 use devmath_ctest::checker::Checker;
 use devmath_ctest::plan::{Cases, Part};
 use devmath_ctest::table::Table;
-use devmath_ctest::tally::Tally;
+use devmath_ctest::tally::{Doubt, Tally};
+use rayon::prelude::*;
 use std::ops::Range;
 
 /// The cases for each thread of the kernels that make and judge them. Enough to spread the cost
 /// of the judge's atomics.
 const CASES_PER_THREAD: usize = 32;
+
+/// A batch has room to hand back one in this many of its cases. About one in 2^14 is too close to
+/// call, but among built ties all are: then the host judges the whole batch.
+const CASES_PER_DOUBT: usize = 64;
 
 /// What `check` needs beyond `apply`.
 #[derive(Clone, Copy)]
@@ -36,6 +41,8 @@ pub struct GpuWorker {
     way: usize,
     table: Option<DeviceTable>,
     tester: Option<TesterKernels>,
+    /// The address and the capacity of the list of cases that the judge hands back.
+    doubts: Option<(u64, usize)>,
 }
 
 impl GpuWorker {
@@ -46,7 +53,16 @@ impl GpuWorker {
         source: (String, String),
     ) -> Result<Self> {
         let apply = gpu.load(&source.0, &source.1)?;
-        Ok(GpuWorker { gpu, instance, apply, source, way: 0, table: None, tester: None })
+        Ok(GpuWorker {
+            gpu,
+            instance,
+            apply,
+            source,
+            way: 0,
+            table: None,
+            tester: None,
+            doubts: None,
+        })
     }
 
     /// Capacities double, so the outgrown tables together are smaller than the last one.
@@ -56,6 +72,15 @@ impl GpuWorker {
         }
         let table = DeviceTable::allocate(&mut *self.gpu, self.instance.signature, rows)?;
         Ok(*self.table.insert(table))
+    }
+
+    fn doubts_for(&mut self, device: DeviceTable) -> Result<(u64, usize)> {
+        let capacity = device.capacity.div_ceil(CASES_PER_DOUBT);
+        if let Some(doubts) = self.doubts.filter(|doubts| doubts.1 >= capacity) {
+            return Ok(doubts);
+        }
+        let address = self.gpu.allocate(size_of::<u64>() + capacity * size_of::<Doubt>())?;
+        Ok(*self.doubts.insert((address, capacity)))
     }
 
     /// The failure of `apply` on `table`, with the case that causes it if one does.
@@ -107,25 +132,55 @@ impl GpuWorker {
             if !findings.failures.is_empty() || !self.gpu.has_approximated() {
                 return Ok(findings);
             }
-            let counts = (findings.cases, findings.unjudged);
+            // A count that depends on how the hardware errs is not known.
+            let is_steady = way == 0 || findings.misrounded == passed.misrounded;
+            let misrounded = if is_steady { findings.misrounded } else { Count::UNKNOWN };
+            let counts = (findings.cases, findings.unjudged, findings.too_close, misrounded);
             passed.append(findings);
-            (passed.cases, passed.unjudged) = counts;
+            (passed.cases, passed.unjudged, passed.too_close, passed.misrounded) = counts;
         }
         Ok(passed)
     }
 
-    fn judge(&mut self, device: DeviceTable, rows: usize) -> Result<Tally> {
+    /// Judges the first rows on the device, and on the host those that it hands back. There is no
+    /// tally if it cannot judge the type, or has more to hand back than room.
+    fn judge(
+        &mut self,
+        checker: &Checker,
+        device: DeviceTable,
+        rows: usize,
+    ) -> Result<Option<Tally>> {
+        if checker.needs_host {
+            return Ok(None);
+        }
         let TesterKernels { judge, tally_address, .. } = self.tester()?;
+        let (list, capacity) = self.doubts_for(device)?;
         let mut tally = Tally::default();
         self.gpu.write(tally_address, &[0; size_of::<Tally>()])?;
-        let parameters = [&device.addresses[..], &[rows as u64, tally_address]].concat();
+        self.gpu.write(list, &[0; size_of::<u64>()])?;
+        let rules = [checker.rules.bound.to_bits(), checker.rules.decides_rounding.into()];
+        let (totals, doubts) = ([rows as u64, tally_address], [list, capacity as u64]);
+        let parameters = [&device.addresses[..], &totals, &rules, &doubts].concat();
         self.gpu.launch(judge, blocks(rows, CASES_PER_THREAD), &parameters)?;
         let mut words = [0_u64; size_of::<Tally>() / size_of::<u64>()];
         self.gpu.read(tally_address, bytemuck::cast_slice_mut(&mut words))?;
         let (counts, picks) = words.split_at(tally.counts.len());
         tally.counts.copy_from_slice(counts);
         tally.picks.copy_from_slice(picks);
-        Ok(tally)
+
+        let mut count = [0; size_of::<u64>()];
+        self.gpu.read(list, &mut count)?;
+        let count = u64::from_le_bytes(count) as usize;
+        if count == 0 || count > capacity {
+            return Ok((count == 0).then_some(tally));
+        }
+        let mut doubts = vec![[0_u64; size_of::<Doubt>() / size_of::<u64>()]; count];
+        self.gpu.read(list + size_of::<u64>() as u64, bytemuck::cast_slice_mut(&mut doubts))?;
+        let settled = doubts.into_par_iter().with_min_len(16).map(|words| {
+            let [index, case @ .., first, second] = words;
+            checker.settle(Doubt { index, case, actual: [first, second] })
+        });
+        Ok(Some(settled.reduce(Tally::default, Tally::merged).merged(tally)))
     }
 }
 
@@ -177,9 +232,9 @@ impl Worker for GpuWorker {
                 table.fill(part, range.clone());
                 return Err(worker.blame(error, table));
             }
-            let tally = match checker.needs_host {
-                true => worker.judge_on_host(checker, (device, rows), table, &mut judged)?,
-                false => worker.judge(device, rows)?,
+            let tally = match worker.judge(checker, device, rows)? {
+                Some(tally) => tally,
+                None => worker.judge_on_host(checker, (device, rows), table, &mut judged)?,
             };
             Findings::confirm(checker, tally, |index| {
                 let (case, results) = device.row(&mut *worker.gpu, index)?;

@@ -82,12 +82,19 @@ impl Number<'_> {
         Ok(call!(self.mpfr, "get_d", (&self.raw => *const Raw, NEAREST => c_int) -> f64))
     }
 
-    /// `(self - value) / 2^exponent`.
-    fn distance(&self, value: f64, exponent: c_long) -> Result<f64> {
+    /// `self - value`.
+    pub fn minus(&self, value: f64) -> Result<Self> {
         let mut difference = self.mpfr.number(0.0)?;
         let to = &raw mut difference.raw;
         call!(self.mpfr, "sub_d",
             (to => *mut Raw, &self.raw => *const Raw, value => f64, NEAREST => c_int) -> c_int);
+        Ok(difference)
+    }
+
+    /// `(self - value) / 2^exponent`.
+    fn distance(&self, value: f64, exponent: c_long) -> Result<f64> {
+        let mut difference = self.minus(value)?;
+        let to = &raw mut difference.raw;
         call!(self.mpfr, "div_2si",
             (to => *mut Raw, to => *const Raw, exponent => c_long, NEAREST => c_int) -> c_int);
         difference.to_f64()

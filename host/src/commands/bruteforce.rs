@@ -6,7 +6,7 @@ use crate::commands::checkpoint::Checkpoint;
 use crate::model::range::Limits;
 use crate::model::rules::{Outcome, Standard};
 use crate::model::run::{Plan, Run, SEARCH_DIFFERS, fingerprint};
-use crate::model::shard::Shard;
+use crate::model::{shard::Shard, subject::Subject};
 use crate::reports::destination::{Destination, RESULT};
 use crate::reports::outputs::Outputs;
 use crate::running::{judge::Judge, progress::Progress, trial::Trial};
@@ -125,7 +125,11 @@ impl<'a> Session<'a> {
         save: Option<Destination<'a>>,
     ) -> Result<(Self, Opened, Vec<Judge>)> {
         let shard = options.shard.map_or_else(Shard::from_slurm, Ok)?;
-        let opened = options.code.open(&options.selection, &options.functions)?;
+        let mut opened = options.code.open(&options.selection, &options.functions)?;
+        let applies = |subject: &Subject| options.standard.applies_to(subject.instance);
+        if options.functions.is_empty() && opened.subjects.iter().any(applies) {
+            opened.subjects.retain(applies);
+        }
         let mut judges = Vec::new();
         for subject in &opened.subjects {
             options.limits.region(subject.instance)?;

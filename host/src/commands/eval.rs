@@ -3,6 +3,7 @@
 use crate::backends::choice::Selection;
 use crate::backends::code::{Code, Opened};
 use crate::backends::fault::Fault;
+use crate::model::findings::Count;
 use crate::model::number::{self, Notation};
 use crate::model::rules::{Outcome, Standard};
 use crate::model::{cases, output, text};
@@ -10,7 +11,9 @@ use crate::reports::report::{describe_actual, describe_expected};
 use crate::running::judge::Judge;
 use anyhow::{Context, Result, bail};
 use devmath::catalog::Instance;
+use devmath_ctest::verdict::Rounding;
 use devmath_ctest::{Results, guard};
+use indicatif::HumanCount;
 use std::path::PathBuf;
 
 const LIMIT_MIB: u64 = 1024;
@@ -18,6 +21,7 @@ const LIMIT_MIB: u64 = 1024;
 const LARGEST_BATCH: usize = 1 << 16;
 const UNDECIDED: &str = "the simulator cannot give the verdict, as the result depends on a \
                          hardware approximation";
+const TOO_CLOSE: &str = "no oracle can tell the rounding";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -60,7 +64,7 @@ pub fn command(options: Options) -> Result<Outcome> {
     let mut worker = backend.worker(0, &subjects[0])?;
     let judge = Judge::new(instance, options.standard, options.code.is_ours())?
         .for_c(options.code.c_name(&subjects[0]));
-    let mut outcome = Outcome::Passed;
+    let (mut outcome, mut misrounded) = (Outcome::Passed, Count::default());
     for batch in cases.chunks(backend.batch_size().min(LARGEST_BATCH)) {
         let (rulings, end) = match judge.rulings(&mut *worker, batch) {
             Ok(rulings) => (rulings, Ok(())),
@@ -72,10 +76,14 @@ pub fn command(options: Options) -> Result<Outcome> {
         let mut lines = String::new();
         for (&case, ruling) in batch.iter().zip(rulings) {
             lines += &(show(instance, notation, ruling.actual) + "\n");
-            if ruling.verdict.failure.is_some() {
+            let is_open = ruling.verdict.rounding == Rounding::TooClose;
+            misrounded.add(if is_open { Count::UNKNOWN } else { ruling.misrounded });
+            if ruling.verdict.failure.is_some() || is_open && judge.checker.rules.demands_rounding()
+            {
                 output::print(&std::mem::take(&mut lines))?;
                 let (state, words) = match ruling.is_undecided {
                     true => (Outcome::Undecided, UNDECIDED),
+                    false if ruling.verdict.failure.is_none() => (Outcome::Undecided, TOO_CLOSE),
                     false => (Outcome::Failed, "wrong"),
                 };
                 let names = instance.function.argument_names;
@@ -87,6 +95,11 @@ pub fn command(options: Options) -> Result<Outcome> {
         }
         output::print(&lines)?;
         end?;
+    }
+    if let (Some(count), Some(_)) = (misrounded.0, &options.input)
+        && instance.function.bound.is_approximation()
+    {
+        eprintln!("{} of {} cases misrounded", HumanCount(count), HumanCount(cases.len() as u64));
     }
     Ok(outcome)
 }

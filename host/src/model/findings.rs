@@ -48,6 +48,32 @@ impl Failures {
     }
 }
 
+/// A number of cases, unless it is not known.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Count(pub Option<u64>);
+
+impl Count {
+    pub const UNKNOWN: Count = Count(None);
+
+    fn unknown() -> Count {
+        Count::UNKNOWN
+    }
+
+    fn is_unknown(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn add(&mut self, other: Count) {
+        self.0 = self.0.zip(other.0).map(|(one, other)| one + other);
+    }
+}
+
+impl Default for Count {
+    fn default() -> Count {
+        Count(Some(0))
+    }
+}
+
 /// The verdicts on some cases. They do not depend on how the cases were divided.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
@@ -58,6 +84,12 @@ pub struct Findings {
     /// How many have a result that is not devmath's, where C leaves it open.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub left_open: u64,
+    /// How many have a float result that is not the correctly rounded one. Older files lack it.
+    #[serde(default = "Count::unknown", skip_serializing_if = "Count::is_unknown")]
+    pub misrounded: Count,
+    /// How many more may have one, but are beyond the reach of the oracles.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub too_close: u64,
     #[serde(with = "by_number")]
     pub failures: BTreeMap<Cause, Failures>,
     /// The cases that fail or not as a hardware approximation errs.
@@ -97,8 +129,15 @@ impl Findings {
             failures.insert(cause, Failures { count, simplest });
         }
         let worst = tally.worst().map(judge).transpose()?.map(|(_, example)| example);
-        let (cases, unjudged) = (tally.cases(), tally.unjudged());
-        Ok(Findings { cases, unjudged, failures, worst, ..Findings::default() })
+        Ok(Findings {
+            cases: tally.cases(),
+            unjudged: tally.unjudged(),
+            misrounded: Count(checker.rules.decides_rounding.then(|| tally.misrounded())),
+            too_close: tally.too_close(),
+            failures,
+            worst,
+            ..Findings::default()
+        })
     }
 
     /// Takes note of a case that was not exactly right.
@@ -139,6 +178,8 @@ impl Findings {
         self.cases += other.cases;
         self.unjudged += other.unjudged;
         self.left_open += other.left_open;
+        self.misrounded.add(other.misrounded);
+        self.too_close += other.too_close;
         self.strict_failures += other.strict_failures;
         self.fails_cts |= other.fails_cts;
         other.failures.into_iter().for_each(|(cause, more)| self.add_failures(cause, more));

@@ -172,6 +172,8 @@ impl Run {
         let fields = |run: &Run| {
             let mut fields = json!({ "build": run.build }).as_object()?.clone();
             fields.append(json!(run.plan).as_object_mut()?);
+            // A plan without one leaves it out.
+            fields.entry("ulp_limit").or_insert(json!(null));
             Some(fields)
         };
         let mut pairs = fields(self)?.into_iter().zip(fields(other)?);

@@ -14,6 +14,10 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Everything after this line of the page is generated.
 const MARKER: &str = "<!-- `host accuracy` writes the rest of this page. -->";
 
+/// The titles of the tables in which functions share a line.
+const EXACT: &str = "Exact functions";
+const ROUNDED: &str = "Correctly rounded functions";
+
 /// The `old` page with the runs of `figures`, and the ledger's `worst` errors.
 pub fn page(old: &str, figures: &[Figure], worst: &Worst) -> Result<String> {
     let (prose, old) =
@@ -33,8 +37,9 @@ pub fn page(old: &str, figures: &[Figure], worst: &Worst) -> Result<String> {
     }
     for figure @ &Figure { instance, cases, is_exhaustive, .. } in figures {
         let method = if is_exhaustive { "exhaustive" } else { "sampled" };
-        let entry = match instance.function.bound {
-            Bound::Exact => Entry::Exact { method, cases },
+        let entry = match instance.bound() {
+            Bound::Exact => Entry::Shared { title: EXACT, method, cases },
+            Bound::Rounded => Entry::Shared { title: ROUNDED, method, cases },
             _ => approximation(instance, &HumanCount(cases).to_string(), is_exhaustive, worst),
         };
         tables.entries.insert(key(figure), entry);
@@ -55,7 +60,7 @@ enum Entry<'a> {
     /// A whole line of its type's table.
     Approximate(String),
     /// It shares a line, which keeps only the least of the counts.
-    Exact { method: &'a str, cases: u64 },
+    Shared { title: &'a str, method: &'a str, cases: u64 },
 }
 
 impl<'a> Tables<'a> {
@@ -75,7 +80,7 @@ impl<'a> Tables<'a> {
             ["", ty, method, cases, names, ""] if names.starts_with('`') => {
                 let cases = cases.replace(',', "").parse()?;
                 for name in names.split(' ').map(|name| name.trim_matches('`')) {
-                    self.entries.insert((ty, name), Entry::Exact { method, cases });
+                    self.entries.insert((ty, name), Entry::Shared { title, method, cases });
                 }
             }
             _ => {}
@@ -93,12 +98,13 @@ impl<'a> Tables<'a> {
             page += &format!("Not run: {}.\n", absent.join(", "));
         }
 
-        let (mut approximate, mut exact) = (BTreeMap::<_, String>::new(), BTreeMap::new());
+        let (mut approximate, mut shared) = (BTreeMap::<_, String>::new(), BTreeMap::new());
         for (&(ty, name), entry) in &self.entries {
             match *entry {
                 Entry::Approximate(ref line) => *approximate.entry(ty).or_default() += line,
-                Entry::Exact { method, cases } => {
-                    let (least, names) = exact.entry((ty, method)).or_insert((cases, Vec::new()));
+                Entry::Shared { title, method, cases } => {
+                    let (least, names) =
+                        shared.entry((title, ty, method)).or_insert((cases, Vec::new()));
                     *least = cases.min(*least);
                     names.push(format!("`{name}`"));
                 }
@@ -113,8 +119,11 @@ impl<'a> Tables<'a> {
             }
         }
         let header = ["Type", "Method", "Least cases", "Functions with no wrong result"];
-        page += &head("Exact functions", &header);
-        for ((ty, method), (least, names)) in exact {
+        let mut last_title = "";
+        for ((title, ty, method), (least, names)) in shared {
+            if std::mem::replace(&mut last_title, title) != title {
+                page += &head(title, &header);
+            }
             page += &line(&[ty, method, &HumanCount(least).to_string(), &names.join(" ")]);
         }
         page

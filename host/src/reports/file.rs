@@ -13,7 +13,7 @@ pub const LIMIT_MIB: u64 = 256;
 /// The fields whose integers are written as text if a double cannot hold them.
 const WIDE_FIELDS: [&str; 4] = ["actual", "case", "ranks", "seed"];
 /// The fields that are floats. Tools write `1.0` as `1`, and others `1` as `1.0`.
-const FLOAT_FIELDS: [&str; 4] = ["bound_ulp", "max_ulp", "seconds", "ulp"];
+const FLOAT_FIELDS: [&str; 5] = ["bound_ulp", "max_ulp", "seconds", "ulp", "ulp_limit"];
 
 impl Run {
     /// The result file, which is also what `--json` prints.

@@ -49,6 +49,9 @@ pub fn xml(run: &Run, reports: &[Report]) -> String {
                 testcase name=(report.instance) classname=(record.implementation)
                     time=(format!("{:.3}", record.seconds))
                 {
+                    @if let Some(count) = report.misrounded {
+                        properties { property name="misrounded" value=(count) {} }
+                    }
                     @match report.verdict {
                         Outcome::Passed => {}
                         Outcome::Partial if run.error.is_some() => { skipped message=(message) {} }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use devmath::catalog::{Bound, Instance};
 use devmath_ctest::checker::Checker;
 use devmath_ctest::format::Format;
-use devmath_ctest::verdict::{Cause, Want};
+use devmath_ctest::verdict::{Cause, Near, Want};
 use devmath_ctest::{Case, Results, guard};
 use indicatif::HumanCount;
 use serde::Serialize;
@@ -35,6 +35,9 @@ pub(super) struct Report<'a> {
     pub verdict: Outcome,
     pub cases: u64,
     pub failures: u64,
+    /// The cases with a float result that is not correctly rounded, if their number is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub misrounded: Option<u64>,
     /// The largest `f32` stands for an error that cannot be measured, as JSON has no infinity.
     pub max_ulp: f32,
     /// Where the function cancels, one ULP counts as at least 2 to this power.
@@ -49,6 +52,9 @@ pub(super) struct Report<'a> {
     pub record: &'a Record,
     #[serde(skip)]
     pub instance: Instance,
+    /// Whether it is an approximation that had to be correctly rounded.
+    #[serde(skip)]
+    demands_rounding: bool,
 }
 
 /// The cases that have one cause.
@@ -70,7 +76,9 @@ pub(super) struct ExampleReport {
 impl<'a> Report<'a> {
     pub fn new(record: &'a Record) -> Result<Self> {
         let instance = record.instance()?;
-        let (checker, findings) = (Checker::new(instance), &record.findings);
+        // The function's own bound may have changed since the record was made.
+        let checker = Checker::new(instance).with_bound(record.bound_ulp.unwrap_or(f64::INFINITY));
+        let (findings, demands_rounding) = (&record.findings, checker.rules.demands_rounding());
         let describe = |example| ExampleReport::new(&checker, &record.options, example);
         let group = |cause, &Failures { count, simplest }| Group {
             cause,
@@ -81,6 +89,7 @@ impl<'a> Report<'a> {
         let verdict = match () {
             () if !findings.failures.is_empty() => Outcome::Failed,
             () if findings.undecided.is_some() => Outcome::Undecided,
+            () if demands_rounding && findings.too_close > 0 => Outcome::Undecided,
             () if findings.cases < planned => Outcome::Partial,
             () if findings.unjudged == findings.cases => Outcome::Undecided,
             () => Outcome::Passed,
@@ -96,18 +105,24 @@ impl<'a> Report<'a> {
             _ => None,
         };
         let causes = findings.failures.iter();
+        let name = |cause| match cause {
+            Cause::OverBound if demands_rounding => "misrounded",
+            cause => cause_name(instance, cause),
+        };
         Ok(Report {
             verdict,
             cases: findings.cases,
             failures: findings.failure_count(),
+            misrounded: findings.misrounded.0.filter(|_| findings.too_close == 0),
             max_ulp: findings.worst.map_or(0.0, |worst| worst.ulp),
             absolute_exponent: instance.absolute_exponent(),
             worst: findings.worst.map(describe),
-            causes: causes.map(|(&cause, all)| group(cause_name(instance, cause), all)).collect(),
+            causes: causes.map(|(&cause, all)| group(name(cause), all)).collect(),
             undecided: findings.undecided.as_ref().map(|all| group("hardware approximation", all)),
             other_verdict,
             record,
             instance,
+            demands_rounding,
         })
     }
 
@@ -139,7 +154,8 @@ impl<'a> Report<'a> {
     pub fn conclusion(&self) -> String {
         let (unjudged, share) = (self.record.findings.unjudged, self.record.share());
         let mut text = self.findings();
-        if let Some(exponent) = self.absolute_exponent {
+        text += &self.rounding();
+        if let Some(exponent) = self.absolute_exponent.filter(|_| !self.demands_rounding) {
             text += &format!("; where it cancels, an error of up to 2^{exponent} counts as 1 ULP");
         }
         if unjudged > 0 {
@@ -154,6 +170,23 @@ impl<'a> Report<'a> {
             text += &format!("; {count} were not reached");
         }
         text
+    }
+
+    /// The count of misrounded cases, where the rest of the conclusion does not imply it.
+    fn rounding(&self) -> String {
+        let (findings, bound) = (&self.record.findings, self.instance.function.bound);
+        match (findings.misrounded.0, findings.too_close) {
+            (None, _) if bound.is_approximation() => "; the misrounded were not counted".to_owned(),
+            (None, _) => String::new(),
+            (Some(0), 0) if !bound.is_approximation() || self.judged() == 0 => String::new(),
+            (Some(0), 0) => "; none misrounded".to_owned(),
+            (Some(count), 0) => format!("; {} misrounded", HumanCount(count)),
+            (Some(count), open) => format!(
+                "; {} misrounded, and {} beyond the oracles' reach",
+                HumanCount(count),
+                HumanCount(open)
+            ),
+        }
     }
 
     fn findings(&self) -> String {
@@ -224,8 +257,12 @@ fn cause_name(instance: Instance, cause: Cause) -> &'static str {
 /// What the oracle demands of `case`, in words.
 pub fn describe_expected(checker: &Checker, case: Case) -> String {
     let Instance { function, signature } = checker.instance;
-    let wants = signature.results.iter().zip(checker.expect(case)).map(|(&ty, want)| match want {
-        Want::Bits(raw) => number::readable(ty, raw),
+    let expected = match checker.rules.demands_rounding() {
+        true => checker.expect_rounded(case),
+        false => checker.expect(case),
+    };
+    let wants = signature.results.iter().zip(expected).map(|(&ty, want)| match want {
+        Want::Bits(raw) | Want::Near(Near { nearest: Some(raw), .. }) => number::readable(ty, raw),
         Want::QuietNan => "a quiet nan".to_owned(),
         Want::Near(near) => format!("about {:e}", near.value),
     });

@@ -87,6 +87,7 @@ pub fn summary(run: &Run, reports: &[Report], verbose: bool) -> String {
         text += &listed("The strict rules fail, and OpenCL's (--rules cts) do not", &differing);
         let open = names(|report| report.record.findings.left_open > 0);
         text += &listed("Some results differ from devmath where C allows it", &open);
+        text += &misrounded(reports);
         text += "--verbose shows each function's coverage and failures.\n";
     }
     text += &listed("Not run, as the code lacks them", &run.not_run);
@@ -94,6 +95,23 @@ pub fn summary(run: &Run, reports: &[Report], verbose: bool) -> String {
     let is_plain = run.error.is_none() && run.shard == Shard::WHOLE && run.not_run.is_empty();
     if reports.len() > 1 || !is_plain {
         text += &format!("{}: {}\n", coloured(verdict, verdict.word()), totals(run, reports));
+    }
+    text
+}
+
+/// The counts that are not zero, with a line for each function.
+fn misrounded(reports: &[Report]) -> String {
+    let mut text = String::new();
+    for siblings in reports.chunk_by(|a, b| a.record.function == b.record.function) {
+        let cell = |report: &Report| {
+            let count = HumanCount(report.misrounded.filter(|&count| count > 0)?);
+            Some(format!("{count} in {}", report.record.ty))
+        };
+        let cells = Vec::from_iter(siblings.iter().filter_map(cell));
+        if !cells.is_empty() {
+            text +=
+                &format!("Misrounded by {}: {}\n", siblings[0].record.function, cells.join(", "));
+        }
     }
     text
 }
@@ -122,7 +140,7 @@ pub fn totals(run: &Run, reports: &[Report]) -> String {
     let unstarted = run.unstarted().count();
     counts.extend((unstarted > 0).then(|| format!("{unstarted} not started")));
     let mut scope = vec![format!("{} run", run.plan.depth)];
-    scope.extend(run.plan.limits.options().chain([run.plan.standard.options().to_owned()]));
+    scope.extend(run.plan.limits.options().chain([run.plan.standard.options()]));
     let share = match run.shard {
         _ if run.error.is_some() => "; an error stopped it".to_owned(),
         Shard::WHOLE => String::new(),

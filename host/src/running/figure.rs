@@ -4,7 +4,7 @@ use crate::backends::mpfr::Mpfr;
 use crate::model::{findings::Example, run::Record};
 use crate::running::ledger::{self, Row};
 use anyhow::{Result, ensure};
-use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance};
+use devmath::catalog::{Bound, DEFAULT_IMPLEMENTATION, Instance};
 use devmath_ctest::checker::Checker;
 use devmath_ctest::format::Format;
 use devmath_ctest::verdict::Want;
@@ -31,6 +31,8 @@ impl Figure {
         let findings = &record.findings;
         let failures = findings.failure_count() + findings.undecided.map_or(0, |group| group.count);
         ensure!(failures == 0, "it has {failures} cases that did not pass");
+        let is_proved = instance.bound() != Bound::Rounded || findings.misrounded.0 == Some(0);
+        ensure!(is_proved, "it does not show that every case is correctly rounded");
         Ok(Figure {
             instance,
             place: format!("`{}` on {}", record.backend, record.device),
@@ -53,10 +55,10 @@ fn row(
     mpfr: &Mpfr,
 ) -> Result<String> {
     let (checker, ty, claimed) = (Checker::new(instance), instance.signature.ty, f64::from(ulp));
-    let (format, wants) = (Format::of(ty), checker.expect(case));
+    let (format, wants) = (Format::of(ty), checker.expect_rounded(case));
     // A result that is no real function is exact, and the run found it right.
-    let mut expected = [0, 1].map(|index| match wants[index] {
-        Want::Near(near) => near.rounded(format),
+    let expected = [0, 1].map(|index| match wants[index] {
+        Want::Near(near) => near.nearest.unwrap_or_else(|| near.rounded(format)),
         _ => actual[index],
     });
     let mut ulp = if is_in_mpfr(instance) { 0.0 } else { claimed };
@@ -64,7 +66,6 @@ fn row(
         let Some(truth) = mpfr.evaluate(*real, (real.arguments)(ty, case))? else { continue };
         let below = if let Want::Near(near) = wants[index] { near.absolute_below } else { 0.0 };
         ulp = ulp.max(truth.error(format, format.to_f64(actual[index]), below)?);
-        expected[index] = format.from_f64(truth.to_f64()?);
     }
     ensure!((ulp - claimed).abs() < TOLERANCE, "MPFR finds {ulp} ULP, not {claimed}");
     ledger::check_budget(instance, ulp)?;

@@ -4,15 +4,16 @@
 //! here, on the CPU.
 
 use crate::backends::worker::Worker;
-use crate::model::findings::{Example, Findings};
+use crate::model::findings::{Count, Example, Findings};
 use crate::model::rules::{RuleSet, Ruling, Standard};
 use crate::running::leeway::Leeway;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use devmath::catalog::{Bound, Instance};
 use devmath_ctest::checker::Checker;
 use devmath_ctest::cts::Cts;
 use devmath_ctest::plan::Part;
 use devmath_ctest::table::Table;
+use devmath_ctest::verdict::{Cause, Rounding, Verdict, Want};
 use devmath_ctest::{Case, Results, guard};
 use rayon::prelude::*;
 use std::ops::Range;
@@ -21,7 +22,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub struct Judge {
     /// The oracle and the strict rules.
     pub checker: Checker,
-    /// The rules in force. They are strict for a function that OpenCL lacks.
+    /// The rules in force. OpenCL's become the strict ones for a function that it lacks.
     pub standard: Standard,
     cts: Option<Cts>,
     leeway: Option<Leeway>,
@@ -33,16 +34,17 @@ pub struct Judge {
 impl Judge {
     /// A judge for our own code or for someone else's.
     pub fn new(instance: Instance, standard: Standard, is_ours: bool) -> Result<Judge> {
-        ensure!(
-            !standard.ftz || standard.rules == RuleSet::Cts,
-            "--ftz needs --rules cts, as the strict rules never allow flushing"
-        );
-        let checker = Checker::new(instance);
-        let cts = Cts::new(checker, standard.ftz);
+        standard.check(instance)?;
+        let checker = standard.checker(instance);
+        // With a bound of the user's, OpenCL's allowances count only if they were asked for.
+        let is_compared = standard.rules == RuleSet::Cts || standard.bound().is_none();
+        let mut cts = Cts::new(checker, standard.ftz).filter(|_| is_compared);
+        cts.iter_mut().for_each(|cts| cts.limit = standard.max_ulp.unwrap_or(cts.limit));
+        let strict = Standard { rules: RuleSet::Strict, ftz: false, ..standard };
         let is_reduced = matches!(instance.function.bound, Bound::Reduced(_));
         Ok(Judge {
             checker,
-            standard: if cts.is_some() { standard } else { Standard::default() },
+            standard: if cts.is_none() && is_compared { strict } else { standard },
             cts,
             leeway: None,
             may_approximate: !is_ours || is_reduced,
@@ -57,11 +59,28 @@ impl Judge {
 
     /// The largest error allowed, in ULP.
     pub fn bound(&self) -> f64 {
-        let Instance { function, signature } = self.checker.instance;
         match (self.standard.rules, self.cts) {
             (RuleSet::Cts, Some(cts)) => cts.limit,
-            _ => function.bound.ulp(signature.ty),
+            _ => self.tolerance().unwrap_or(self.checker.rules.bound),
         }
+    }
+
+    /// The error that the user allows an exact function, such as an approximate division.
+    fn tolerance(&self) -> Option<f64> {
+        self.standard.max_ulp.filter(|_| self.checker.rules.bound == 0.0)
+    }
+
+    /// The strict verdict, with that tolerance.
+    fn strict(&self, case: Case, actual: Results) -> Verdict {
+        let verdict = self.checker.judge(case, actual);
+        let is_measured = matches!(verdict.failure, Some(Cause::OverBound | Cause::Subnormal));
+        let is_near = |most| verdict.ulp > 0.0 && f64::from(verdict.ulp) < most;
+        if !is_measured || !self.tolerance().is_some_and(is_near) {
+            return verdict;
+        }
+        // The first result is excused, and a second is still judged.
+        let Want::Bits(first) = self.checker.expect(case)[0] else { return verdict };
+        Verdict { failure: self.checker.judge(case, [first, actual[1]]).failure, ..verdict }
     }
 
     /// Makes, computes and judges cases `range` of `part`, with `table` as scratch space.
@@ -83,8 +102,8 @@ impl Judge {
             return Ok(strict);
         }
         strict.strict_failures = strict.failure_count();
-        let is_strict = self.standard.rules == RuleSet::Strict;
-        if worker.perturbations() == 1 {
+        let is_strict = self.standard.rules != RuleSet::Cts;
+        if worker.perturbations() == 1 && self.tolerance().is_none() {
             let worst = strict.worst.map_or(0.0, |example| example.ulp);
             if self.cts.is_some_and(|cts| cts.passes_all_within(worst)) {
                 strict.failures.retain(|_, _| is_strict);
@@ -101,6 +120,8 @@ impl Judge {
             let (case, ruling) = self.rule(&outcomes, index);
             findings.cases += 1;
             findings.strict_failures += u64::from(ruling.fails_strict);
+            findings.misrounded.add(ruling.misrounded);
+            findings.too_close += u64::from(ruling.verdict.rounding == Rounding::TooClose);
             findings.fails_cts |= ruling.fails_cts;
             let Ruling { actual, verdict, is_undecided, .. } = ruling;
             if verdict.failure.is_some() || verdict.ulp > 0.0 {
@@ -132,7 +153,7 @@ impl Judge {
         let (case, last) = outcomes.table.row(index);
         let judge = |actual| {
             let settled = self.leeway.map_or(actual, |it| it.settle(&self.checker, case, actual));
-            let strict = self.checker.judge(case, settled);
+            let strict = self.strict(case, settled);
             // No allowance covers a stray store.
             let has_strayed = guard::has_strayed(self.checker.instance.signature, actual);
             let cts = self.cts.filter(|_| !has_strayed);
@@ -141,6 +162,10 @@ impl Judge {
                 actual,
                 verdict: if self.standard.rules == RuleSet::Cts { cts } else { strict },
                 is_undecided: false,
+                misrounded: Count(
+                    (self.checker.rules.decides_rounding)
+                        .then_some((strict.rounding == Rounding::Wrong).into()),
+                ),
                 fails_strict: strict.failure.is_some(),
                 fails_cts: cts.failure.is_some(),
             }
@@ -151,8 +176,12 @@ impl Judge {
             let other = judge(other);
             let (fails_strict, fails_cts) =
                 (worst.fails_strict || other.fails_strict, worst.fails_cts || other.fails_cts);
+            let misrounded = match self.may_approximate && worst.misrounded != other.misrounded {
+                true => Count::UNKNOWN,
+                false => Count(worst.misrounded.0.max(other.misrounded.0)),
+            };
             let chosen = if severity(&other) > severity(&worst) { other } else { worst };
-            (worst, varies) = (Ruling { fails_strict, fails_cts, ..chosen }, true);
+            (worst, varies) = (Ruling { misrounded, fails_strict, fails_cts, ..chosen }, true);
         }
         if varies && self.may_approximate {
             // The CTS's verdict on this case is unknown, so nothing is claimed for it.

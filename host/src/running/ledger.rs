@@ -65,22 +65,27 @@ impl Row<'_> {
         }
         let mut table = Table::of_cases(instance.signature, &[case]);
         (cpu::native(&Subject::ours(instance))?.scalars)(&mut table);
-        let format = Format::of(instance.signature.ty);
+        let (format, checker) = (Format::of(instance.signature.ty), Checker::new(instance));
+        if checker.rules.demands_rounding() {
+            let verdict = checker.judge(case, table.row(0).1);
+            ensure!(verdict.failure.is_none(), "its result is misrounded");
+            return Ok(verdict.ulp.into());
+        }
         // A verdict's error is an `f32`, which may have been rounded down.
         let error = |(want, actual)| match want {
             Want::Near(near) => near.error(format, format.to_f64(actual)),
             _ => 0.0,
         };
-        let pairs = Checker::new(instance).expect(case).into_iter().zip(table.row(0).1);
+        let pairs = checker.expect(case).into_iter().zip(table.row(0).1);
         Ok(pairs.map(error).fold(0.0, f64::max))
     }
 }
 
 /// Fails if an error of `ulp` is above the budget of `instance`, or without one, its bound.
-pub fn check_budget(Instance { function, signature }: Instance, ulp: f64) -> Result<()> {
-    let budget = match (function.budget, signature.ty) {
+pub fn check_budget(instance: Instance, ulp: f64) -> Result<()> {
+    let budget = match (instance.function.budget, instance.signature.ty) {
         (Some([budget, _]), Type::F32) | (Some([_, budget]), Type::F64) => budget,
-        (_, ty) => function.bound.ulp(ty),
+        (_, ty) => instance.bound().ulp(ty),
     };
     ensure!(ulp <= budget, "an error of {ulp} ULP is above the budget of {budget}");
     Ok(())

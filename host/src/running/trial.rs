@@ -66,7 +66,8 @@ impl Trial<'_> {
             planned: parts.iter().map(Part::count).sum(),
         };
         let place = format!("--type {ty} --backend {backend}");
-        let options = [&place, code, judge.standard.options()].into_iter();
+        let rules = judge.standard.options();
+        let options = [&place, code, &rules].into_iter();
         Record {
             function: subject.instance.function.name.to_owned(),
             ty: ty.to_string(),

@@ -4,7 +4,7 @@ use super::ledger::{LEDGER, PAGE};
 use crate::Folder;
 use devmath::Type::{self, Bf16, F16, F32, F64};
 use devmath_ctest::format::Format;
-use devmath_ctest::oracle::approximate::Row;
+use devmath_ctest::oracle::approximate::{Point, Row, multi};
 use devmath_ctest::oracle::reals;
 use devmath_ctest::plan::{Random, search, specials};
 use devmath_ctest::verdict::Want;
@@ -81,6 +81,42 @@ fn every_oracle_is_within_two_to_the_minus_16_ulp() {
         (ulp >= 0.5_f64.powi(16)).then_some(line)
     });
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+/// For how many `f64`s, each the rounded rest of those before, a ball is certain. Fails if MPFR has
+/// another.
+fn agreeing_words(mpfr: &Mpfr, row: Row, point: Point) -> Option<usize> {
+    const BITS: usize = 192;
+    let mut ours = multi::Ball::new(multi::value(row.name, point, BITS)?, BITS);
+    let mut theirs = mpfr.evaluate(row, point).unwrap()?;
+    for words in 0..3 {
+        let Some(word) = ours.rounded(Format::of(F64)).map(f64::from_bits) else {
+            return Some(words);
+        };
+        assert_eq!(word, theirs.to_f64().unwrap(), "word {words} of {} at {point:?}", row.name);
+        if !word.is_finite() {
+            break;
+        }
+        (ours, theirs) = (ours - word, theirs.minus(word).unwrap());
+    }
+    Some(3)
+}
+
+#[test]
+#[ignore = "needs MPFR 4.2"]
+fn the_multi_precision_oracle_has_the_same_digits() {
+    let mpfr = Mpfr::load().unwrap();
+    Vec::from_iter(reals().filter(|row| row.mpfr.is_some())).into_par_iter().for_each(|row| {
+        let mut words = Vec::new();
+        for ty in [F16, Bf16, F32, F64] {
+            let cases = cases(row, ty).into_iter().step_by(13);
+            let judged = cases.filter(|&case| matches!((row.want)(ty, case), Want::Near(_)));
+            let points = judged.map(|case| (row.arguments)(ty, case));
+            words.extend(points.filter_map(|point| agreeing_words(&mpfr, row, point)));
+        }
+        let whole = words.iter().filter(|&&count| count == 3).count();
+        assert!(whole > words.len() / 4, "{}: {whole} of {}", row.name, words.len());
+    });
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod measurements;
 mod remquo;
 mod reports;
 mod result_files;
+mod rounding;
 mod rules;
 mod shared;
 mod toolchains;

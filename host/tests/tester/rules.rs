@@ -41,7 +41,7 @@ fn bits(value: f32) -> u64 {
 fn accepted_by(function: &str, [x, y]: [f32; 2], first: f32, second: i32) -> &'static str {
     let passes = |&(_, rules, ftz): &(_, _, _)| {
         let mut worker = Canned(vec![[bits(first), (second as u32).into()]], 0);
-        let judge = judge(function, Standard { rules, ftz }, false);
+        let judge = judge(function, Standard { rules, ftz, max_ulp: None }, false);
         judge.rulings(&mut worker, &[padded([bits(x), bits(y)])]).unwrap()[0]
             .verdict
             .failure

@@ -124,8 +124,7 @@ impl Bound {
         match (self, ty) {
             (Bound::Exact | Bound::FusedOrNot, _) => 0.0,
             (Bound::Reduced(ulp), _) => ulp as f64,
-            // Half a ULP, and what the oracles may be off by.
-            (Bound::Rounded, _) => 0.50002,
+            (Bound::Rounded, _) => 0.5,
             (Bound::OneUlp, Type::F16 | Type::Bf16) => 0.501,
             (Bound::OneUlp, _) => 1.0,
         }
@@ -167,8 +166,10 @@ pub struct Function {
     pub signatures: &'static [Signature],
     /// Implementations besides the default one, with the same results.
     pub variants: &'static [&'static str],
-    /// The accuracy.
+    /// The accuracy. [`Instance::bound`] has that of each type.
     pub bound: Bound,
+    /// False if a row of [`Bound::OneUlp`] is not correctly rounded in `f16` and `bf16`.
+    pub is_rounded_in_16_bits: bool,
     /// An absolute error that is allowed beside `bound`, where its description says that it cancels.
     pub absolute: Option<Absolute>,
     /// For a correctly rounded function, the name of its 1-ULP form.
@@ -269,6 +270,7 @@ impl Function {
             signatures: &[],
             variants: &[],
             bound,
+            is_rounded_in_16_bits: true,
             absolute: None,
             plain: None,
             budget: None,
@@ -324,6 +326,17 @@ impl Instance {
     /// Every function in every type.
     pub fn all() -> impl Iterator<Item = Instance> {
         Function::all().flat_map(Function::instances)
+    }
+
+    /// The accuracy in this type.
+    pub fn bound(self) -> Bound {
+        /// Whether the 16-bit kernels are correctly rounded yet.
+        const NARROW_IS_ROUNDED: bool = false;
+        let is_rounded = NARROW_IS_ROUNDED && self.function.is_rounded_in_16_bits;
+        match (self.function.bound, self.signature.ty) {
+            (Bound::OneUlp, Type::F16 | Type::Bf16) if is_rounded => Bound::Rounded,
+            (bound, _) => bound,
+        }
     }
 
     /// The exported name, such as `devmath_remquo_f32` or `devmath_remquo_ocml_f32`.

@@ -2,7 +2,7 @@
 //!
 //! Up to `f32`, the truth comes from the `libm` crate in `f64`, whose error is about 2^-26 ULP
 //! of an `f32`. For `f64`, `libm` gives only the prescribed results and the sign, and
-//! [`precise`] gives the magnitude.
+//! [`precise`] gives the magnitude. Where that leaves the rounding open, [`Row::rounded`] decides.
 
 pub(crate) mod angle;
 #[macro_use]
@@ -10,7 +10,11 @@ mod expand;
 mod formulas;
 mod gamma_zeros;
 #[cfg(feature = "std")]
+pub mod multi;
+#[cfg(feature = "std")]
 pub mod precise;
+#[cfg(feature = "std")]
+mod rounding;
 pub(super) mod rows;
 
 use crate::Case;

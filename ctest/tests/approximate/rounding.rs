@@ -1,0 +1,113 @@
+//! The oracles that decide rounding: against each other, and at ties and the ends of the range.
+
+use crate::{case, row};
+use devmath::Type::{self, Bf16, F16, F32, F64};
+use devmath::catalog::{Bound, Signature};
+use devmath_ctest::Case;
+use devmath_ctest::format::Format;
+use devmath_ctest::oracle::approximate::{Row, multi};
+use devmath_ctest::oracle::reals;
+use devmath_ctest::plan::{Random, search};
+use devmath_ctest::verdict::{Near, Rounding, Rules, Want};
+use rand::SeedableRng;
+
+const FLOATS: [Type; 4] = [F16, Bf16, F32, F64];
+
+fn two_to(exponent: i32) -> f64 {
+    libm::ldexp(1.0, exponent)
+}
+
+/// What the first oracle alone says of the result `actual`.
+fn first_opinion(ty: Type, near: Near, actual: u64) -> Rounding {
+    let results = std::slice::from_ref(FLOATS.iter().find(|&&other| other == ty).unwrap());
+    let rules = Rules::new(Signature { ty, arguments: &[], results }, Bound::Rounded);
+    rules.judge(Case::default(), [Want::Near(near), Want::Bits(0)], [actual, 0]).rounding
+}
+
+/// The rounded result, once every oracle has agreed with it or abstained.
+fn agreed(row: Row, ty: Type, case: Case) -> Option<u64> {
+    let Want::Near(near) = (row.want)(ty, case) else { return None };
+    let (format, point) = (Format::of(ty), (row.arguments)(ty, case));
+    let place = format!("{} {ty} at {point:?}", row.name);
+    let Some(nearest) = multi::rounded(row.name, point, format) else {
+        assert!(["jn", "yn"].contains(&row.name), "{place} has no multi-precision value");
+        return None;
+    };
+    assert_eq!(row.rounded(ty, case), Some(nearest), "{place}");
+    assert_ne!(first_opinion(ty, near, nearest), Rounding::Wrong, "{place}");
+    for other in [nearest.wrapping_sub(1), nearest + 1, nearest ^ format.sign_mask()] {
+        if other >> 1 < format.sign_mask() {
+            assert_ne!(first_opinion(ty, near, other), Rounding::Right, "{place}: {other:#x}");
+        }
+    }
+    Some(nearest)
+}
+
+#[test]
+fn the_oracles_of_every_function_agree() {
+    for (row, ty) in reals().flat_map(|row| FLOATS.map(|ty| (row, ty))) {
+        let types = Vec::from_iter(row.types(ty));
+        let parts = search::parts(row, ty, 1000, &mut Random::seed_from_u64(2));
+        let cases = parts.iter().flat_map(|part| part.sample(&types, 4));
+        assert!(cases.filter_map(|case| agreed(row, ty, case)).count() > 4, "{} {ty}", row.name);
+    }
+}
+
+#[track_caller]
+fn assert_close_call(name: &str, ty: Type, arguments: &[f64], expected: f64) {
+    let (row, format) = (row(name), Format::of(ty));
+    let case = case(row, ty, arguments);
+    let nearest = agreed(row, ty, case).unwrap();
+    assert_eq!(format.to_f64(nearest).to_bits(), expected.to_bits(), "{name} {ty} {arguments:?}");
+    let Want::Near(near) = (row.want)(ty, case) else { unreachable!() };
+    assert_eq!(first_opinion(ty, near, nearest), Rounding::TooClose, "{name} {ty} {arguments:?}");
+}
+
+#[test]
+fn a_tie_goes_to_the_even_float() {
+    for ty in FLOATS {
+        let format = Format::of(ty);
+        let (digits, least) = (format.precision as i32, format.least_exponent());
+        assert_close_call("exp2m1", ty, &[(digits + 1).into()], two_to(digits + 1));
+        assert_close_call("exp2m1", ty, &[(-digits - 1).into()], -1.0);
+        assert_close_call("exp2", ty, &[(least - 1).into()], 0.0);
+        assert_close_call("pow", ty, &[0.25, f64::from(1 - least) / 2.0], 0.0);
+        assert_close_call(
+            "pown",
+            ty,
+            &[-2.0, (least - 1).into()],
+            [0.0, -0.0][least as usize & 1 ^ 1],
+        );
+    }
+    assert_close_call("pow", F32, &[4097.0, 2.0], 16785408.0);
+    assert_close_call("powr", F32, &[259.0 * 259.0, 1.5], 17373980.0);
+    assert_close_call("pown", F32, &[-3.0 * two_to(-50), 3.0], -14.0 * two_to(-149));
+    assert_close_call("pow", F64, &[3.0_f64.powi(16), 34.0 / 16.0], 16677181699666568.0);
+    assert_close_call("exp10", F64, &[23.0], 1e23);
+    assert_close_call("hypot", F16, &[1233.0, 1644.0], 2056.0);
+    assert_close_call("hypot", F32, &[10066335.0, 13421780.0], 16777224.0);
+    assert_close_call("tgamma", Bf16, &[8.0], 5056.0);
+    // The tie between the largest float and the next power of two overflows.
+    assert_close_call("hypot", F16, &[25200.0, 60480.0], f64::INFINITY);
+}
+
+#[test]
+fn a_second_term_decides_a_tie_of_the_first() {
+    for ty in [Bf16, F32, F64] {
+        let least = two_to(Format::of(ty).least_exponent());
+        assert_close_call("atan2", ty, &[3.0 * least, 2.0], least);
+        assert_close_call("atan2", ty, &[-least, 2.0], -0.0);
+        for name in ["silu", "gelu", "gelu_tanh"] {
+            assert_close_call(name, ty, &[least], least);
+            assert_close_call(name, ty, &[-3.0 * least], -least);
+        }
+    }
+}
+
+#[test]
+fn a_ball_that_holds_a_midpoint_has_no_rounding() {
+    let (format, third) = (Format::of(F32), multi::Ball::new(1.0, 128) / 3.0);
+    let midpoint = 1.0 + two_to(-24);
+    assert_eq!((third * 3.0 * midpoint).rounded(format), None);
+    assert_eq!(multi::Ball::new(midpoint, 128).rounded(format), Some(1_f32.to_bits().into()));
+}
