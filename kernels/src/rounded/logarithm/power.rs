@@ -162,3 +162,58 @@ impl Formula for Rootn {
         signed(power(machine, x, y, ROOT_GROWTH), x, is_odd).only_if(is_exact & is_defined)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Baseline;
+    use crate::rounded::{Arguments, Doubles, Pairs, first_step, last_step};
+    use crate::{bf16, f16};
+
+    /// Every step must round as a conversion of the `exact` result does.
+    fn check<F: Formula>(arguments: Arguments<F, f32>, exact: f64) {
+        fn last<F: Formula, T: Float<Wide = f32>>(arguments: Arguments<F, f32>, exact: f64) {
+            let result = last_step::<F, T>(Baseline, arguments).map(T::to_raw);
+            assert_eq!(result, Some(T::from_f64(exact).to_raw()), "{exact:e} in {}", T::TYPE);
+        }
+        last::<F, f32>(arguments, exact);
+        last::<F, f16>(arguments, exact);
+        last::<F, bf16>(arguments, exact);
+        for step in [first_step::<F, Pairs>, first_step::<F, Doubles>] {
+            let (result, is_valid) = step(Baseline, arguments);
+            assert!(!is_valid || result.to_bits() == (exact as f32).to_bits(), "{exact:e}");
+        }
+    }
+
+    /// The `f64` `odd`^`n` 2^(`exponent` `n`), if `odd`^`n` has at most `bits` bits.
+    fn exact_power(odd: u64, exponent: i32, n: u32, bits: u32) -> Option<f64> {
+        let whole = odd.checked_pow(n).filter(|whole| whole >> bits == 0)?;
+        Some(libm::ldexp(whole as f64, exponent * n as i32))
+    }
+
+    /// A result with up to 25 bits is a float or a tie, and one with fewer is a tie among subnormals.
+    #[test]
+    fn exact_results_and_ties_are_found() {
+        for odd in (1..330).step_by(2).chain((331..5793).step_by(42)) {
+            for (exponent, n) in (-80..64).flat_map(|exponent| (1..16).map(move |n| (exponent, n)))
+            {
+                let Some(result) = exact_power(odd, exponent, n, 25) else { continue };
+                let base = libm::ldexp(odd as f64, exponent);
+                let signed = if n % 2 == 1 { -result } else { result };
+                check::<Pown>((-base as f32, n as i32), signed);
+                check::<Pow>((-base as f32, n as f32), signed);
+                for root in [2, 4, 8] {
+                    let x = exact_power(odd, exponent, root, 24);
+                    let Some(x) = x.filter(|&x| x > 0.0 && f64::from(x as f32) == x) else {
+                        continue;
+                    };
+                    check::<Powr>((x as f32, n as f32 / root as f32), result);
+                    check::<Rootn>((x as f32, root as i32), base);
+                }
+            }
+        }
+        for n in [2, 3, 5, 25, 75, 150] {
+            check::<Pow>((libm::ldexpf(1.0, 150 / n), -n as f32), libm::ldexp(1.0, -150));
+        }
+    }
+}
