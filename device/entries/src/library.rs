@@ -16,7 +16,8 @@ macro_rules! export {
                     return;
                 }
                 type Subject = kernels::$function::$implementation<$ty>;
-                *results = devmath::machine::scalar::<Subject>(Arguments::from_raw([a, b, c, d])).to_raw();
+                let output = devmath::machine::scalar::<Subject>(Arguments::from_raw([a, b, c, d]));
+                *results = Output::to_raw(output);
             }
         };
     };
