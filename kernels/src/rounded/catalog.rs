@@ -1,7 +1,8 @@
 //! The catalog's rows for this family. Each takes its other fields from the plain function's row.
 
+use super::gamma::{self, WithSign};
 use super::trigonometric::{self, Both};
-use super::{Ziv, exponential, inverse, logarithm, root};
+use super::{Ziv, error_function, exponential, inverse, logarithm, root};
 
 /// A CPU's first step is in `f64` anyway, so there the tester's variant is the same code.
 const ON_DEVICE: bool = cfg!(devmath_llvm);
@@ -56,6 +57,13 @@ rounded! { $
     cr_cbrt(x: T) -> (result: T) = root::cbrt by root::Cbrt;
     cr_rsqrt(x: T) -> (result: T) = root::rsqrt by root::Rsqrt;
     cr_hypot(x: T, y: T) -> (result: T) = root::hypot by root::Hypot;
+
+    cr_erf(x: T) -> (result: T) = error_function::erf by error_function::Erf;
+    cr_erfc(x: T) -> (result: T) = error_function::erfc by error_function::Erfc;
+
+    cr_tgamma(x: T) -> (result: T) = gamma::tgamma by gamma::Tgamma;
+    cr_lgamma(x: T) -> (result: T) = gamma::lgamma by gamma::Lgamma;
+    cr_lgamma_r(x: T) -> (result: T, sign: i32) = gamma::lgamma_r by gamma::Lgamma, in WithSign;
 
     cr_log(x: T) -> (result: T) = logarithm::log by logarithm::Log;
     cr_log2(x: T) -> (result: T) = logarithm::log2 by logarithm::Log2;

@@ -4,8 +4,10 @@
 //! keeps the result if both ends of that error round alike. The last step runs it to about 2^-95.
 
 pub mod catalog;
+mod error_function;
 mod exponential;
 mod formula;
+mod gamma;
 mod inverse;
 mod logarithm;
 mod root;

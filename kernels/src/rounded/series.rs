@@ -90,7 +90,7 @@ impl<const FIRST: usize, const LAST: usize> Series<FIRST, LAST> {
 
     /// The terms from `lowest` up, over x^`lowest`.
     #[inline(always)]
-    fn in_words<T: Native>(self, machine: impl Machine, lowest: usize, x: T) -> T {
+    pub fn in_words<T: Native>(self, machine: impl Machine, lowest: usize, x: T) -> T {
         let mut index = FIRST - 1;
         let mut sum = T::of(self.first[index]);
         if FIRST > lowest + 5 && prefers(machine, Method::TwoChains) {

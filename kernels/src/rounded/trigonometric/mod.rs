@@ -7,7 +7,5 @@ mod radians;
 mod reduction;
 
 pub use both::Both;
-#[allow(unused_imports, reason = "for the gamma functions")]
-pub use half_turns::sine_pi;
-pub use half_turns::{Cospi, Sinpi, Tanpi};
+pub use half_turns::{Cospi, Sinpi, Tanpi, sine_pi};
 pub use radians::{Cos, Sin, Sincos, Tan};
