@@ -134,8 +134,10 @@ impl Tally {
             *simplest = pick(!complexity(rules.signature.arguments, case)).max(*simplest);
             self.counts[slot] += 1;
         }
-        if verdict.ulp > 0.0 {
-            sums.worst = pick(verdict.ulp.to_bits()).max(sums.worst);
+        // The rows come in order, so the first of equals stays.
+        if verdict.ulp.to_bits() > (sums.worst >> 32) as u32 {
+            core::hint::cold_path();
+            sums.worst = pick(verdict.ulp.to_bits());
         }
         sums.cases += 1;
         sums.misrounded += u32::from(verdict.rounding == Rounding::Wrong);

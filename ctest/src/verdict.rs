@@ -93,7 +93,7 @@ impl Near {
 
     /// By how many ULP a finite `actual` lies further from zero than the truth.
     #[inline(always)]
-    fn overshoot(self, format: Format, actual: f64) -> f64 {
+    pub(crate) fn overshoot(self, format: Format, actual: f64) -> f64 {
         let difference = actual - self.value;
         let outward = if self.value.is_sign_negative() { -difference } else { difference };
         in_units(format, outward, self.ulp_exponent(format)) - f64::from(self.excess)
@@ -308,6 +308,14 @@ impl Rules {
 
     #[inline(always)]
     fn judge_near(self, format: Format, case: Case, near: Near, actual: u64) -> Verdict {
+        // Most results are plainly the nearest float, which every bound allows.
+        let error = near.overshoot(format, format.to_f64(actual)).abs();
+        if error < 0.5 - DOUBT
+            && near.value.abs() >= near.absolute_below
+            && near.admits(format, actual)
+        {
+            return Verdict { ulp: error as f32, ..Verdict::PERFECT };
+        }
         let error = near.error(format, format.to_f64(actual));
         let rounding = match self.decides_rounding {
             true => near.rounding(format, actual, error),
