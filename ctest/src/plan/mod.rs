@@ -3,10 +3,12 @@
 pub mod aims;
 pub(crate) mod division;
 pub(crate) mod exact;
+pub mod hardest;
 pub(crate) mod integer_division;
 pub mod samples;
 pub mod search;
 pub mod specials;
+pub mod ties;
 
 use crate::Case;
 use crate::checker::Checker;
@@ -23,6 +25,9 @@ pub type Random = rand::rngs::Xoshiro256PlusPlus;
 const FULL_BITS: u32 = 32;
 /// The same for a wimpy one.
 const WIMPY_BITS: u32 = 20;
+
+/// The same for the fewest starts of a search for cases that are hard to round.
+const LEAST_START_BITS: u32 = 12;
 
 /// How the description of an exhaustive part starts.
 pub const EXHAUSTIVE: &str = "every possible value";
@@ -157,8 +162,15 @@ pub fn plan(checker: &Checker, depth: Depth, seed: u64) -> Vec<Part> {
     parts.extend(checker.built(&mut random));
     let budget = Budget::of(checker, depth);
     if budget.needs_search(checker) {
-        let ty = instance.signature.ty;
-        parts.extend(search::parts(checker.reals[0], ty, 1 << budget.aimed, &mut random));
+        let (ty, real) = (instance.signature.ty, checker.reals[0]);
+        let aimed = search::parts(real, ty, 1 << budget.aimed, &mut random);
+        if checker.rules.demands_rounding() || ty.bits() == 16 {
+            // A generator of their own leaves the other cases the same under any rules.
+            parts.extend(ties::part(real.name, ty, &mut Random::seed_from_u64(seed)));
+            let starts = 1 << budget.round.max(LEAST_START_BITS);
+            parts.extend(checker.reals.iter().map(|&real| hardest::part(real, ty, &aimed, starts)));
+        }
+        parts.extend(aimed);
     }
     parts.push(sweep(instance, budget.sweep, &shuffled));
     parts.extend(checker.bands().map(|Bands { description, bands }| {

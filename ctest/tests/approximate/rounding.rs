@@ -7,9 +7,10 @@ use devmath_ctest::Case;
 use devmath_ctest::format::Format;
 use devmath_ctest::oracle::approximate::{Row, multi};
 use devmath_ctest::oracle::reals;
-use devmath_ctest::plan::{Random, search};
+use devmath_ctest::plan::{Random, hardest, search, ties};
 use devmath_ctest::verdict::{Near, Rounding, Rules, Want};
 use rand::SeedableRng;
+use std::collections::BTreeSet;
 
 const FLOATS: [Type; 4] = [F16, Bf16, F32, F64];
 
@@ -101,6 +102,44 @@ fn a_second_term_decides_a_tie_of_the_first() {
             assert_close_call(name, ty, &[least], least);
             assert_close_call(name, ty, &[-3.0 * least], -least);
         }
+    }
+}
+
+#[test]
+fn built_cases_have_exact_results_and_ties_among_normals_and_subnormals() {
+    for name in ["pow", "powr", "pown", "rootn", "hypot", "atan2", "atan2pi"] {
+        for ty in [F16, Bf16, F32] {
+            let (row, format, mut kinds) = (row(name), Format::of(ty), BTreeSet::new());
+            let part = ties::part(name, ty, &mut Random::seed_from_u64(3)).unwrap();
+            for case in part.sample(&Vec::from_iter(row.types(ty)), 2000) {
+                let Some(nearest) = agreed(row, ty, case) else { continue };
+                let steps = 2.0 * hardest::distance(row, ty, case);
+                if (steps - steps.round()).abs() < 1e-7 && format.is_finite(nearest) {
+                    kinds.insert((steps < 0.5, format.is_subnormal(nearest)));
+                }
+            }
+            // Whether each is a tie, and subnormal.
+            let due: &[_] = match name {
+                "rootn" | "atan2pi" => &[(false, false)],
+                "hypot" => &[(false, false), (false, true), (true, false)],
+                "atan2" => &[(false, true), (true, true)],
+                _ => &[(false, false), (false, true), (true, false), (true, true)],
+            };
+            assert!(due.iter().all(|kind| kinds.contains(kind)), "{name} {ty}: {kinds:?}");
+        }
+    }
+}
+
+/// Of as many random cases as the search starts from, about one would be so near.
+#[test]
+fn the_search_finds_cases_next_to_a_midpoint() {
+    for row in ["pow", "hypot", "atan2", "atan2pi", "exp"].map(row) {
+        let aimed = search::parts(row, F32, 1 << 18, &mut Random::seed_from_u64(4));
+        let (found, types) =
+            (hardest::part(row, F32, &aimed, 1 << 12), Vec::from_iter(row.types(F32)));
+        let distances = found.sample(&types, 1 << 12).map(|case| hardest::distance(row, F32, case));
+        let count = distances.filter(|distance| (1e-9..two_to(-13)).contains(distance)).count();
+        assert!(count > 30, "{}: {count}", row.name);
     }
 }
 
