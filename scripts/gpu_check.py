@@ -2,7 +2,7 @@
 """Runs every GPU check and benchmark from a prebuilt `host`, and prints one table.
 
 Each function gets its full sweep in each type. The exception is the f64 approximations, which the
-host's cores judge: they get a wimpy run. Then f32 and f64 are timed against libdevice.
+host's cores judge: they get a wimpy run. Then each float type is timed against libdevice.
 """
 
 import argparse
@@ -50,9 +50,12 @@ def chunks(functions: list[Record], ty: str) -> Iterator[list[str]]:
         yield names[start : start + FUNCTIONS_PER_PROCESS]
 
 
+def is_approximation(function: Record) -> bool:
+    return function["bound"] in ("1 ULP", "correctly rounded")
+
+
 def check(host: Host, functions: list[Record], wimpy: bool) -> list[Record]:
-    bounds = ("1 ULP", "correctly rounded")
-    approximations = [function for function in functions if function["bound"] in bounds]
+    approximations = [function for function in functions if is_approximation(function)]
     others = [function for function in functions if function not in approximations]
     types = sorted({ty for function in functions for ty in function["types"]})
     with ThreadPoolExecutor(PROCESSES) as pool:
@@ -79,9 +82,10 @@ def row(name: str, ty: str, checks: list[Record], timings: list[Record]) -> list
     def own(records: list[Record]) -> list[Record]:
         return [record for record in records if (record["function"], record["type"]) == (name, ty)]
 
-    verdict = ["not run", "", ""]
+    verdict = ["not run", "", "", ""]
     for result in own(checks):
         verdict = [result["verdict"], f"{result['cases']:,}", f"{result['max_ulp']:.3f}"]
+        verdict.append(f"{result['misrounded']:,}" if "misrounded" in result else "unknown")
     against_libdevice = ratios(own(timings), "compute-bound", "libdevice", "{:.2f}x")
     of_copy = ratios(own(timings), "streaming", "memory copy", "{:.0%}")
     return [name, ty, *verdict, against_libdevice, of_copy]
@@ -104,15 +108,18 @@ def main() -> int:
     functions = [by_name[name] for name in options.functions or by_name]
 
     checks = check(host, functions, options.sim)
+    # libdevice stands in for the 16-bit forms of the approximations alone.
+    approximations = list(filter(is_approximation, functions))
     timings = [
         timing
-        for ty in ("f32", "f64")
-        for names in chunks(functions, ty)
+        for ty in ("f16", "bf16", "f32", "f64")
+        for names in chunks(approximations if "16" in ty else functions, ty)
         for timing in host.run("bench", names, ty)
     ]
 
     rows = [row(each["function"], ty, checks, timings) for each in functions for ty in each["types"]]
-    header = ["function", "type", "verdict", "cases", "ULP", "against libdevice", "copy bandwidth"]
+    header = ["function", "type", "verdict", "cases", "ULP", "misrounded"]
+    header += ["against libdevice", "copy bandwidth"]
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
     print(checks[0]["device"] if checks else "no device")
     for cells in [header, *rows]:

@@ -97,18 +97,34 @@ pub(crate) fn typed_from_raw(signature: &Signature, symbol: &str, raw: &str) -> 
     )
 }
 
-/// Defines `caller` as a call of `symbol`, which has the C signature. It takes four `i64`s and
-/// the pointer for a second result, and gives the first as an `i64`.
-pub(crate) fn call_on_bits(signature: &Signature, caller: &str, symbol: &str) -> String {
-    let casts: String = arguments(signature).map(|(name, ty)| from_raw(name, ty)).collect();
-    let words = LETTERS.map(|name| format!("i64 %{name}.raw")).join(", ");
+/// Defines `caller` as a call of `symbol`, which has the C signature `callee`. It takes four `i64`s
+/// and the pointer for a second result, and gives the first as an `i64`. Those have the types in
+/// `signature`, which for the arguments and the first result may be narrower floats.
+pub(crate) fn call_on_bits(
+    signature: &Signature,
+    caller: &str,
+    symbol: &str,
+    callee: &Signature,
+) -> String {
+    assert_eq!(signature.results.get(1), callee.results.get(1), "a pointer is passed as it is");
+    let convert = |cast, name: &str, from: Type, source: &str, to: Type| {
+        let cast = if from == to { "bitcast" } else { cast };
+        format!("%{name} = {cast} {} %{source} to {}\n", llvm_type(from), llvm_type(to))
+    };
+    let widen = |((name, ty), &wide)| {
+        let own = format!("{name}.own");
+        from_raw(&own, ty) + &convert("fpext", name, ty, &own, wide)
+    };
+    let casts: String = arguments(signature).zip(callee.arguments).map(widen).collect();
+    let words = LETTERS.map(|name| format!("i64 %{name}.own.raw")).join(", ");
     format!(
         "declare {prototype}
          define i64 @\"{caller}\"({words}, ptr %second.out) alwaysinline {{
-           {casts}%first = call {prototype}
-           {}ret i64 %first.raw
+           {casts}%returned = call {prototype}
+           {}{}ret i64 %first.raw
          }}\n",
+        convert("fptrunc", "first", callee.results[0], "returned", signature.results[0]),
         to_raw("first", signature.results[0]),
-        prototype = prototype(signature, symbol),
+        prototype = prototype(callee, symbol),
     )
 }

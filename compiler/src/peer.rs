@@ -4,7 +4,7 @@ use crate::abi::function_type;
 use crate::llvm::load_lazily;
 use anyhow::Result;
 use devmath::Type;
-use devmath::catalog::{Instance, Library};
+use devmath::catalog::{Instance, Library, Signature};
 use inkwell::context::Context;
 use std::collections::HashMap;
 
@@ -81,6 +81,24 @@ impl Peer {
     /// The library's bitcode.
     pub fn bitcode(&self) -> &[u8] {
         &self.bitcode
+    }
+
+    /// What a user of this library calls in place of `instance`: a symbol and its signature.
+    ///
+    /// With libdevice, that is the `f32` function for an approximation in 16 bits, and the `f64` one
+    /// for a correctly rounded `f32`.
+    pub fn counterpart(&self, instance: Instance) -> Option<(String, &'static Signature)> {
+        let Instance { function, signature } = instance;
+        let is_widened = self.naming == Naming::Libdevice && function.bound.is_approximation();
+        let theirs = match (signature.ty, function.plain_row()) {
+            _ if !is_widened => instance,
+            (Type::F16 | Type::Bf16, plain) => plain.unwrap_or(function).instance(Type::F32)?,
+            (Type::F32, Some(plain)) => plain.instance(Type::F64)?,
+            _ => instance,
+        };
+        // A second result goes through a pointer, and is not converted.
+        let is_callable = theirs.signature.results.get(1) == signature.results.get(1);
+        Some((self.symbol(theirs).filter(|_| is_callable)?, theirs.signature))
     }
 
     /// The library's symbol for `instance`, if it has one with the same signature.

@@ -15,16 +15,17 @@ pub fn kernel(name: &str, piece: &[u8]) -> Result<String> {
     finish(with_kernel(&context, name, piece, "")?, name)
 }
 
-/// A module in which the harness kernel `name` calls `symbol`, inlined from `library`.
+/// A module in which the harness kernel `name` calls `symbol`, inlined from `library`. The
+/// symbol's signature is `callee`, which may have wider floats than the harness's.
 pub fn harness(
     name: &str,
     piece: &[u8],
     signature: &Signature,
-    symbol: &str,
+    (symbol, callee): (&str, &Signature),
     library: &[u8],
 ) -> Result<String> {
     let layout = define_layout(signature);
-    let glue = abi::call_on_bits(signature, "devmath.subject", symbol) + &layout;
+    let glue = abi::call_on_bits(signature, "devmath.subject", symbol, callee) + &layout;
     let context = Context::create();
     let unit = with_kernel(&context, name, piece, &glue)?;
     unit.link_needed(library)?;

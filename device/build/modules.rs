@@ -3,7 +3,7 @@
 use crate::artifacts;
 use crate::cache::Cache;
 use anyhow::Result;
-use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION};
+use devmath::catalog::{Instance, PREPARED_IMPLEMENTATION, Signature};
 use devmath_compiler::{Export, Peer, Source, Target, tester};
 use rayon::prelude::*;
 use std::{fs, path::Path};
@@ -15,6 +15,8 @@ struct Subject<'a> {
     instance: Instance,
     implementation: &'a str,
     symbol: String,
+    /// The symbol's signature, which for a peer may be of a wider type.
+    callee: &'static Signature,
     library: &'a [u8],
     is_ours: bool,
 }
@@ -54,12 +56,13 @@ pub fn write(
     let ours = Export::all().zip(functions).chain(Export::for_tests().zip(&for_tests));
     let ours = ours.map(|(export, library)| {
         let Export { instance, implementation } = export;
-        Subject { instance, implementation, symbol: export.symbol(), library, is_ours: true }
+        let (symbol, callee) = (export.symbol(), instance.signature);
+        Subject { instance, implementation, symbol, callee, library, is_ours: true }
     });
     let theirs = peers.iter().flat_map(|(implementation, peer)| {
         Instance::all().filter_map(move |instance| {
-            let (symbol, library) = (peer.symbol(instance)?, peer.bitcode());
-            Some(Subject { instance, implementation, symbol, library, is_ours: false })
+            let ((symbol, callee), library) = (peer.counterpart(instance)?, peer.bitcode());
+            Some(Subject { instance, implementation, symbol, callee, library, is_ours: false })
         })
     });
     let subjects: Vec<Subject> = ours.chain(theirs).collect();
@@ -92,11 +95,11 @@ fn harness(
     kernel: &str,
     subject: &Subject,
 ) -> Result<(Vec<u8>, String)> {
-    let Subject { instance, implementation, ref symbol, library, is_ours } = *subject;
+    let Subject { instance, implementation, ref symbol, callee, library, is_ours } = *subject;
     let name = format!("{kernel}_{}_{implementation}", stem(instance));
     let (piece, signature) = (source.piece(kernel)?, format!("{:?}", instance.signature));
     // The cache knows the peers' libraries already.
     let inputs = [piece, signature.as_bytes(), if is_ours { library } else { &[] }];
-    let make = || tester::harness(kernel, piece, instance.signature, symbol, library);
+    let make = || tester::harness(kernel, piece, instance.signature, (symbol, callee), library);
     Ok((cache.get(&name, &inputs, make)?, name))
 }

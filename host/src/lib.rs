@@ -49,6 +49,7 @@ pub mod running {
         pub mod accuracy;
         pub mod amd;
         pub mod contender;
+        mod core_math;
         pub mod cpu;
         pub mod cuda_header;
         pub mod glibc;

@@ -12,8 +12,20 @@ pub fn counts(instruction: &Instruction) -> Counts {
     Counts {
         ptx: 1,
         modelled: weight(instruction) + constants(instruction),
+        double: on_double_unit(instruction),
         approximate: is_approximate.into(),
         effort: 0,
+    }
+}
+
+/// How many of its machine instructions take the `f64` unit, as conversions and comparisons do.
+/// That about half of a quotient's or root's are fmas is an estimate.
+fn on_double_unit(instruction: &Instruction) -> u32 {
+    match instruction.name {
+        _ if !instruction.has("f64") => 0,
+        "add" | "sub" | "mul" | "fma" | "mad" | "cvt" | "set" | "setp" | "min" | "max" => 1,
+        "div" | "rcp" | "sqrt" | "rsqrt" if !instruction.has("ftz") => double(instruction) / 2,
+        _ => 0,
     }
 }
 

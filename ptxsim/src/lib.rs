@@ -93,6 +93,8 @@ pub struct Profile {
     pub ptx_instructions: u64,
     /// The same, weighted by what ptxas makes of each for sm_90. This is a model, not a timing.
     pub modelled_instructions: u64,
+    /// Those of them that take the `f64` unit.
+    pub double_instructions: u64,
     /// Instructions issued whose result depends on [`Approximation`].
     pub approximate_instructions: u64,
 }

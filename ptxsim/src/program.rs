@@ -42,6 +42,7 @@ pub struct Guard {
 pub struct Counts {
     pub ptx: u32,
     pub modelled: u32,
+    pub double: u32,
     pub approximate: u32,
     pub effort: u32,
 }

@@ -208,6 +208,7 @@ fn execute(
         path.next += 1;
         machine.profile.ptx_instructions += u64::from(step.counts.ptx);
         machine.profile.modelled_instructions += u64::from(step.counts.modelled);
+        machine.profile.double_instructions += u64::from(step.counts.double);
         machine.profile.approximate_instructions += u64::from(step.counts.approximate);
         machine.effort += u64::from(step.counts.effort);
         if machine.effort > limits::WARP_EFFORT {

@@ -1,10 +1,11 @@
 //! The input sets of the benchmarks.
 
-use super::Random;
+use super::{Random, hardest};
 use crate::Case;
+use crate::checker::Checker;
 use crate::format::{Format, truncate};
 use devmath::Type;
-use devmath::catalog::Instance;
+use devmath::catalog::{Bound, Instance};
 use rand::{RngExt, SeedableRng};
 
 /// A distribution of arguments.
@@ -22,25 +23,37 @@ pub enum InputSet {
     /// Everyday, but one case in each warp has a huge negative first argument. That is off the
     /// common path of exponentials, logarithms, remainders and trigonometry alike.
     OneHardLane,
+    /// Everyday cases so near a midpoint that a correctly rounded function's first step declines
+    /// every one.
+    HardToRound,
 }
 
 const WARP_LANES: usize = 32;
+/// How many cases are kept as hard to round, and of how many. They are within about 2^-20 ULP of a
+/// midpoint, and a first step of 41 bits declines all within 2^-18.
+const HARD_CASES: usize = 16;
+const HARD_CANDIDATES: usize = 1 << 23;
 
 impl InputSet {
     /// The sets that every benchmark has.
     pub const USUAL: [InputSet; 2] = [InputSet::RandomBits, InputSet::Everyday];
     /// Every set.
-    pub const ALL: [InputSet; 5] = [
+    pub const ALL: [InputSet; 6] = [
         InputSet::RandomBits,
         InputSet::Everyday,
         InputSet::Subnormal,
         InputSet::HalfNan,
         InputSet::OneHardLane,
+        InputSet::HardToRound,
     ];
 
     /// Whether `instance` has such arguments. Only the usual sets have a meaning for integers.
     pub fn suits(self, instance: Instance) -> bool {
-        InputSet::USUAL.contains(&self) || instance.signature.arguments[0].is_float()
+        match self {
+            InputSet::RandomBits | InputSet::Everyday => true,
+            InputSet::HardToRound => instance.function.bound == Bound::Rounded,
+            _ => instance.signature.arguments[0].is_float(),
+        }
     }
 
     /// The name in reports.
@@ -51,27 +64,37 @@ impl InputSet {
             InputSet::Subnormal => "all subnormal",
             InputSet::HalfNan => "half NaN",
             InputSet::OneHardLane => "one hard lane in 32",
+            InputSet::HardToRound => "all hard to round",
         }
     }
 
     /// The first `count` cases of the set.
     pub fn cases(self, instance: Instance, count: usize) -> Vec<Case> {
         let mut random = Random::seed_from_u64(0);
-        let mut cases = vec![Case::default(); count];
-        for case in &mut cases {
-            let ranges = instance.signature.arguments.iter().zip(instance.function.everyday);
-            for (argument, (&ty, &range)) in case.iter_mut().zip(ranges) {
-                *argument = match self {
-                    InputSet::RandomBits => truncate(ty, random.random()),
-                    InputSet::Subnormal if ty.is_float() => subnormal(Format::of(ty), &mut random),
-                    _ => uniform(ty, range, &mut random),
-                };
-            }
+        let draw = |_| self.draw(instance, &mut random);
+        if self == InputSet::HardToRound && self.suits(instance) {
+            let (real, ty) = (Checker::new(instance).reals[0], instance.signature.ty);
+            let hard = hardest::among(real, ty, (0..HARD_CANDIDATES).map(draw), HARD_CASES);
+            return (0..count).map(|_| hard[random.random_range(0..hard.len())]).collect();
         }
+        let mut cases = Vec::from_iter((0..count).map(draw));
         if self.suits(instance) {
             self.plant(Format::of(instance.signature.arguments[0]), &mut cases, &mut random);
         }
         cases
+    }
+
+    fn draw(self, instance: Instance, random: &mut Random) -> Case {
+        let mut case = Case::default();
+        let ranges = instance.signature.arguments.iter().zip(instance.function.everyday);
+        for (argument, (&ty, &range)) in case.iter_mut().zip(ranges) {
+            *argument = match self {
+                InputSet::RandomBits => truncate(ty, random.random()),
+                InputSet::Subnormal if ty.is_float() => subnormal(Format::of(ty), random),
+                _ => uniform(ty, range, random),
+            };
+        }
+        case
     }
 
     /// Replaces some first arguments, at places that no branch predictor can guess.
@@ -89,7 +112,7 @@ impl InputSet {
                     warp[random.random_range(0..WARP_LANES)][0] = huge;
                 }
             }
-            InputSet::RandomBits | InputSet::Everyday | InputSet::Subnormal => {}
+            _ => {}
         }
     }
 }

@@ -41,4 +41,9 @@ pub trait Gpu {
     fn modelled_instructions(&self) -> Option<u64> {
         None
     }
+
+    /// How many of those take the `f64` unit.
+    fn double_instructions(&self) -> u64 {
+        0
+    }
 }

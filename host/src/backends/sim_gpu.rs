@@ -2,7 +2,7 @@
 
 use crate::backends::gpu::{BLOCK_THREADS, Gpu, KernelId};
 use anyhow::Result;
-use devmath_ptxsim::{Approximation, Launch, Memory, Module};
+use devmath_ptxsim::{Approximation, Launch, Memory, Module, Profile};
 
 /// Both ends of each approximate instruction's documented error, and points between.
 const PERTURBATIONS: [Approximation; 4] =
@@ -17,7 +17,8 @@ pub struct SimGpu {
     kernels: Vec<(Module, String)>,
     perturbation: usize,
     has_approximated: bool,
-    modelled_instructions: u64,
+    /// That of the last launch.
+    profile: Profile,
 }
 
 impl Gpu for SimGpu {
@@ -49,9 +50,8 @@ impl Gpu for SimGpu {
         let approximation = PERTURBATIONS[self.perturbation];
         let launch =
             Launch { kernel, blocks, threads_per_block: BLOCK_THREADS, parameters, approximation };
-        let profile = module.launch(&mut self.memory, &launch)?;
-        self.modelled_instructions = profile.modelled_instructions;
-        self.has_approximated |= profile.approximate_instructions > 0;
+        self.profile = module.launch(&mut self.memory, &launch)?;
+        self.has_approximated |= self.profile.approximate_instructions > 0;
         Ok(())
     }
 
@@ -72,6 +72,10 @@ impl Gpu for SimGpu {
     }
 
     fn modelled_instructions(&self) -> Option<u64> {
-        Some(self.modelled_instructions)
+        Some(self.profile.modelled_instructions)
+    }
+
+    fn double_instructions(&self) -> u64 {
+        self.profile.double_instructions
     }
 }

@@ -19,6 +19,7 @@ const PEERS: &[&str] = &[
     "glibc libmvec",
     "glibc",
     "libm crate",
+    "core-math",
     "native",
 ];
 /// Timings of the same code differ by this share from run to run.

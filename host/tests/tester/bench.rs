@@ -47,3 +47,19 @@ fn a_plot_of_nothing_is_refused_before_anything_is_measured() {
         assert!(finished.stderr.contains("nothing to plot"), "{}", finished.stderr);
     }
 }
+
+#[test]
+fn a_correctly_rounded_function_has_its_worst_case_and_a_model_of_slow_doubles() {
+    let run = Folder::new().json("bench cr_exp --backend sim", 0);
+    let cost = |interface: &str, inputs: &str, implementation: &str| {
+        let is_meant = |row: &&Value| {
+            [("interface", interface), ("inputs", inputs), ("implementation", implementation)]
+                .iter()
+                .all(|(field, value)| row[field] == *value)
+        };
+        run["results"].as_array().unwrap().iter().find(is_meant).unwrap()["cost"].as_f64().unwrap()
+    };
+    let (fast, slow) = ("compute-bound", "compute-bound, f64 at 1/64");
+    assert!(cost(slow, "everyday", "double") > 10.0 * cost(fast, "everyday", "double"));
+    assert!(cost(fast, "all hard to round", "double") > 5.0 * cost(fast, "everyday", "double"));
+}

@@ -300,6 +300,11 @@ impl Function {
         Function::all().find(|function| function.name == name)
     }
 
+    /// The row that [`Function::plain`] names, whether or not this build's tools cover it.
+    pub fn plain_row(&self) -> Option<&'static Function> {
+        FAMILIES.iter().copied().flatten().find(|row| Some(row.name) == self.plain)
+    }
+
     /// The function in each of its types.
     pub fn instances(&'static self) -> impl Iterator<Item = Instance> {
         self.signatures.iter().map(move |signature| Instance { function: self, signature })

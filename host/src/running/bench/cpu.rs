@@ -6,7 +6,7 @@ use crate::running::bench::accuracy::Judge;
 use crate::running::bench::contender::{Contender, Run};
 use crate::running::bench::scope::{Interface, Scope};
 use crate::running::bench::timing::Clock;
-use crate::running::bench::{glibc, header, libm_crate, library, prepared, sleef};
+use crate::running::bench::{core_math, glibc, header, libm_crate, library, prepared, sleef};
 use anyhow::Result;
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance, PREPARED_IMPLEMENTATION, Signature};
 use devmath::machine::Simd;
@@ -107,6 +107,7 @@ fn heats(sheet: &mut Sheet, scope: &Scope) -> Result<Vec<Heat>> {
     if scope.has(Interface::Scalar) {
         let mut contenders = ours(instance, |native| Box::new(native.scalars))?;
         contenders.extend(libm_crate::contender(instance));
+        contenders.extend(sheet.admit("core-math", core_math::contender(instance)));
         if scope.all {
             contenders.extend(sheet.admit("glibc", glibc::scalars(instance)));
         }
@@ -176,6 +177,7 @@ fn slices(sheet: &mut Sheet, simd: Simd, length: usize, all: bool) -> Result<Vec
     let instance = sheet.instance;
     let mut contenders =
         ours(instance, |native| Box::new(move |table| (native.slices)(simd, table)))?;
+    contenders.extend(sheet.admit("core-math", core_math::contender(instance)));
     // A peer takes only whole vectors, so it gets a width that the slice fills.
     let is_short = length * instance.signature.ty.bytes() < AVX512_BYTES;
     let simd = if is_short { simd.min(Simd::Avx2) } else { simd };

@@ -6,7 +6,7 @@ use crate::model::benchmark::{Accuracy, Entry, Sheet, Unit};
 use crate::model::subject::Subject;
 use crate::running::{bench::accuracy::Judge, bench::prepared, bench::timing::Clock};
 use anyhow::Result;
-use devmath::catalog::PREPARED_IMPLEMENTATION;
+use devmath::catalog::{Bound, PREPARED_IMPLEMENTATION};
 use devmath_ctest::Case;
 use devmath_ctest::column::RESULTS;
 use devmath_ctest::plan::samples::InputSet;
@@ -20,6 +20,8 @@ const ROUNDS: u32 = 32;
 /// The same, enough to hide the preparation of a divisor too.
 const PREPARED_ROUNDS: u32 = 256;
 const WARP_THREADS: usize = 32;
+/// A consumer GPU issues this many instructions in the time that its `f64` unit takes for one.
+const SLOW_DOUBLE: f64 = 64.0;
 /// In libclc 22 these index a table with a NaN converted to an integer, and load far outside it.
 const LIBCLC_FAULTS_ON_NAN: [&str; 2] = ["sinh f64", "cosh f64"];
 
@@ -74,6 +76,9 @@ pub fn compare(gpu: &mut dyn Gpu, sheet: &mut Sheet, inputs: InputSet, judges: b
     let sizes = Sizes::of(gpu);
     let mut field = Field::new(gpu, sheet, inputs, sizes)?;
     field.both_regimes(&names, [&repeat, &apply], judges)?;
+    if field.is_simulated() && instance.function.bound == Bound::Rounded {
+        field.with_slow_doubles(&names, &repeat)?;
+    }
     for (interface, divisor) in prepared::divisors(instance) {
         let kernels = [load(field.gpu, "hold", PREPARED_IMPLEMENTATION)?, repeat[0]];
         field.cases = prepared::with_divisor(&field.cases, divisor);
@@ -182,6 +187,17 @@ impl<'a> Field<'a> {
         Ok(())
     }
 
+    /// Models a consumer GPU. Its `f64` unit works beside the others, so the busier one decides.
+    fn with_slow_doubles(&mut self, names: &[&str], repeat: &[KernelId]) -> Result<()> {
+        let cost = |&kernel| {
+            let [all, double] = issued(self.gpu, self.table, kernel, self.sizes.compute)?;
+            Ok(all.max(SLOW_DOUBLE * double))
+        };
+        let costs = (Unit::ModelledInstructions, repeat.iter().map(cost).collect::<Result<_>>()?);
+        self.add("compute-bound, f64 at 1/64", names, costs, &[]);
+        Ok(())
+    }
+
     fn costs_in_registers(
         &mut self,
         kernels: &[KernelId],
@@ -224,14 +240,25 @@ pub fn modelled(
     kernel: KernelId,
     rows: usize,
 ) -> Result<f64> {
+    Ok(issued(gpu, table, kernel, rows)?[0])
+}
+
+/// The same, and how many of them take the `f64` unit.
+fn issued(
+    gpu: &mut dyn Gpu,
+    table: DeviceTable,
+    kernel: KernelId,
+    rows: usize,
+) -> Result<[f64; 2]> {
     // Both counts are multiples of any unrolling, and their difference drops the set-up.
     const FEW: u64 = 8;
-    let mut issued = |rounds| -> Result<u64> {
+    let mut counts = |rounds| -> Result<[u64; 2]> {
         table.launch(gpu, kernel, rows, &[rounds, 1])?;
-        Ok(gpu.modelled_instructions().unwrap_or(0))
+        Ok([gpu.modelled_instructions().unwrap_or(0), gpu.double_instructions()])
     };
     let calls = FEW as usize * rows / WARP_THREADS;
-    Ok((issued(2 * FEW)? - issued(FEW)?) as f64 / calls as f64)
+    let (few, more) = (counts(FEW)?, counts(2 * FEW)?);
+    Ok([0, 1].map(|unit| (more[unit] - few[unit]) as f64 / calls as f64))
 }
 
 fn picoseconds(seconds: Vec<f64>, cases: usize) -> Vec<f64> {

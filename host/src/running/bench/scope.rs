@@ -34,7 +34,9 @@ impl Scope {
     }
 
     pub fn input_sets(&self, instance: Instance) -> impl Iterator<Item = InputSet> {
-        let sets: &[InputSet] = if self.all { &InputSet::ALL } else { &InputSet::USUAL };
-        sets.iter().copied().filter(move |set| set.suits(instance))
+        let is_always = |set| InputSet::USUAL.contains(&set) || set == InputSet::HardToRound;
+        InputSet::ALL
+            .into_iter()
+            .filter(move |&set| (self.all || is_always(set)) && set.suits(instance))
     }
 }
