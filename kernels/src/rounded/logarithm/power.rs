@@ -78,13 +78,6 @@ fn signed<P: Precision>(magnitude: Value<P>, x: P::Word, is_odd: bool) -> Value<
     magnitude.with_sign_of(select_unpredictable(is_odd, x, Native::of(1.0)))
 }
 
-/// `n` as a word, and whether that is exact.
-#[inline(always)]
-fn degree<P: Precision>(machine: impl Machine, n: i32) -> (Wide<P>, bool) {
-    let y: P::Word = machine.to_float(n);
-    (Wide::of(y), !P::IS_SINGLE || y.abs() < Native::power_of_two(f32::PRECISION as i32))
-}
-
 pub struct Pow;
 
 impl Formula for Pow {
@@ -136,8 +129,9 @@ impl Formula for Pown {
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, n): (P::Word, i32)) -> Value<P> {
-        let (y, is_exact) = degree::<P>(machine, n);
-        signed(power(machine, x, y, POWER_GROWTH), x, n & 1 != 0).only_if(is_exact)
+        let y: P::Word = machine.to_float(n);
+        let is_exact = !P::IS_SINGLE || y.abs() < Native::power_of_two(f32::PRECISION as i32);
+        signed(power(machine, x, Wide::of(y), POWER_GROWTH), x, n & 1 != 0).only_if(is_exact)
     }
 
     #[inline(always)]
@@ -156,10 +150,11 @@ impl Formula for Rootn {
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, n): (P::Word, i32)) -> Value<P> {
-        let ((degree, is_exact), is_odd) = (degree::<P>(machine, n), n & 1 != 0);
+        // Where n rounds to an `f32`, |p| <= 2^-17. That costs 89 u^2, and 2^p then costs under 10.
+        let (degree, is_odd) = (Wide::of(machine.to_float(n)), n & 1 != 0);
         let y = Wide::of(Native::of(1.0)).over(machine, degree).normalised();
         let is_defined = is_odd | (n != 0) & (x >= Native::of(0.0));
-        signed(power(machine, x, y, ROOT_GROWTH), x, is_odd).only_if(is_exact & is_defined)
+        signed(power(machine, x, y, ROOT_GROWTH), x, is_odd).only_if(is_defined)
     }
 }
 
@@ -191,7 +186,7 @@ mod tests {
         Some(libm::ldexp(whole as f64, exponent * n as i32))
     }
 
-    /// A result with up to 25 bits is a float or a tie, and one with fewer is a tie among subnormals.
+    /// A result of 25 bits is a tie. One of fewer is exact, or may be a tie among the subnormals.
     #[test]
     fn exact_results_and_ties_are_found() {
         for odd in (1..330).step_by(2).chain((331..5793).step_by(42)) {
