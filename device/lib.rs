@@ -39,6 +39,10 @@ pub const NVPTX64_BITCODE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/dev
 /// `libdevice.10.bc`, which stands in for NVIDIA's file of that name.
 pub const LIBDEVICE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libdevice.10.bc"));
 
+/// `libdevice-cr.10.bc`: the same, with the correctly rounded form of each function that has one.
+pub const ROUNDED_LIBDEVICE: &[u8] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/libdevice-cr.10.bc"));
+
 /// The library as LLVM IR for amdgcn.
 pub const AMDGCN_IR: &str = include_str!(concat!(env!("OUT_DIR"), "/devmath-amdgcn.ll"));
 

@@ -11,7 +11,7 @@ set(DEVMATH_CARGO_FLAGS --release --target-dir "${PROJECT_BINARY_DIR}/target" CA
 # Cargo knows when there is nothing to do, so it always runs.
 set(made "${PROJECT_BINARY_DIR}/made")
 file(MAKE_DIRECTORY "${made}/include")
-set(files libdevmath_c.a library.ld libm.ld include/devmath.h include/devmath.f90 include/devmath-clang.ll)
+set(files libdevmath_c.a library.ld libm.ld libm-cr.ld include/devmath.h include/devmath.f90 include/devmath-clang.ll)
 list(TRANSFORM files PREPEND "${made}/")
 add_custom_target(
     devmath_cargo
@@ -60,6 +60,7 @@ endfunction()
 # What Rust's own library needs of glibc before 2.34.
 set(runtime pthread dl)
 add_shared_library(devmath_libm devmath-libm libm.ld)
+add_shared_library(devmath_libm_cr devmath-libm-cr libm-cr.ld)
 add_shared_library(devmath_devmath devmath library.ld)
 set_target_properties(devmath_devmath PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
@@ -81,7 +82,7 @@ foreach(target devmath_devmath devmath_static)
         "$<$<OR:$<COMPILE_LANG_AND_ID:C,GNU>,$<COMPILE_LANG_AND_ID:CXX,GNU>,$<COMPILE_LANG_AND_ID:Fortran,GNU>>:-fopenmp-simd>")
 endforeach()
 
-foreach(name header devmath static libm)
+foreach(name header devmath static libm libm_cr)
     add_library(devmath::${name} ALIAS devmath_${name})
     set_target_properties(devmath_${name} PROPERTIES EXPORT_NAME ${name})
     install(TARGETS devmath_${name} EXPORT devmath-targets)

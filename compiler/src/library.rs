@@ -4,7 +4,7 @@ use crate::llvm::{Unit, load_lazily};
 use crate::{Target, abi, audit, source};
 use anyhow::{Context as _, Result};
 use devmath::Type;
-use devmath::catalog::{Instance, Signature};
+use devmath::catalog::{Bound, Instance, Signature};
 use inkwell::context::Context;
 use inkwell::module::Linkage;
 use std::collections::HashMap;
@@ -50,30 +50,48 @@ impl Export {
         format!("raw.{}.{}.{}", function.name, self.implementation, signature.ty)
     }
 
+    /// Correctly rounded code may, in its rare steps and where `f64` is fast.
+    fn may_use_f64(self) -> bool {
+        let Instance { function, signature } = self.instance;
+        let decides_in_f64 = function.bound == Bound::OneUlp
+            && signature.ty.bits() == 16
+            && signature.arguments.len() > 1;
+        signature.ty == Type::F64 || function.bound == Bound::Rounded || decides_in_f64
+    }
+
+    /// The correctly rounded form, if there is one.
+    pub fn rounded(self) -> Export {
+        Export { instance: self.instance.rounded(), ..self }
+    }
+
     /// Optimises and audits the function, from the `piece` of its entry point, to bitcode.
     pub fn compile(self, target: Target, piece: &[u8]) -> Result<Vec<u8>> {
         let context = Context::create();
-        Ok(self.optimised(&context, target, self.instance.signature, piece)?.bitcode())
+        // One PTX serves every GPU, and most have slow `f64`.
+        let answer = "define i32 @dvm_has_fast_f64() { ret i32 0 }";
+        let answers = if target == Target::Nvptx64 { answer } else { "" };
+        Ok(self.optimised(&context, target, self.instance.signature, piece, answers)?.bitcode())
     }
 
     /// One optimiser and one data layout serve every target, since rustc's stack variables do
-    /// not suit AMD's. None is left afterwards.
+    /// not suit AMD's. None is left afterwards. `answers` defines primitives that the target leaves open.
     pub(crate) fn optimised<'c>(
         self,
         context: &'c Context,
         target: Target,
         signature: &Signature,
         piece: &[u8],
+        answers: &str,
     ) -> Result<Unit<'c>> {
         let symbol = self.symbol();
-        let wrapper = abi::typed_from_raw(signature, &symbol, &self.entry());
+        let wrapper = abi::typed_from_raw(signature, &symbol, &self.entry()) + answers;
         let unit = Unit::parse(context, Target::Nvptx64, &wrapper)?;
         source::link_piece(&unit, piece, target)?;
         unit.export_only(&[&symbol])?;
         unit.allow_call(unit.function(&symbol)?);
         unit.optimise()?;
         audit::portable(&unit.module).with_context(|| format!("{symbol} fails its audit"))?;
-        if signature.ty != Type::F64 && self.instance.function.plain.is_none() {
+        if !self.may_use_f64() {
             audit::free_of_f64(unit.function(&symbol)?)?;
         }
         share_tables(&unit);

@@ -54,9 +54,11 @@ fn for_target(cache: &Cache, source: &Source, target: Target) -> Result<Files> {
     let texts = texts.iter().map(|text| str::from_utf8(text)).collect::<Result<Vec<_>, _>>()?;
     let published::Library { ir, bitcode } = published::library(target, &texts)?;
     let derived = match target {
-        Target::Spirv64 => spirv(&bitcode)?.map(|module| (SPIRV.to_owned(), module)),
-        Target::Nvptx64 => Some((libdevice::FILE.to_owned(), libdevice::bitcode(&ir)?)),
-        _ => None,
+        Target::Spirv64 => {
+            spirv(&bitcode)?.map(|module| (SPIRV.to_owned(), module)).into_iter().collect()
+        }
+        Target::Nvptx64 => libdevice::files(&ir)?,
+        _ => Vec::new(),
     };
     let files =
         [(format!("devmath-{name}.ll"), ir.into()), (format!("devmath-{name}.bc"), bitcode)];

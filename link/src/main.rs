@@ -62,6 +62,9 @@ struct Arguments {
     /// approximate instructions. What cannot be removed is an error
     #[arg(long)]
     reproducible: bool,
+    /// Take the correctly rounded form of each function that has one
+    #[arg(long)]
+    rounded: bool,
 }
 
 fn targets() -> impl TypedValueParser<Value = Target> {
@@ -101,7 +104,7 @@ fn replace_and_audit<'a, 'c>(
     unit: &'a Unit<'c>,
     arguments: &Arguments,
 ) -> Result<(Replacer<'a, 'c>, Dependences)> {
-    let mut replacer = Replacer::new(unit, arguments.target);
+    let mut replacer = Replacer::new(unit, arguments.target, arguments.rounded);
     replacer.replace_library_calls()?;
     let mut dependences = audit::run(&mut replacer, arguments.reproducible)?;
     // Calls go first, or the optimiser would evaluate some with this machine's math library.

@@ -25,6 +25,8 @@ use std::collections::BTreeMap;
 pub struct Replacer<'a, 'c> {
     pub unit: &'a Unit<'c>,
     pub target: Target,
+    /// Whether to take the correctly rounded functions.
+    is_rounded: bool,
     names: Names,
     /// By name. The module only declares them until [`Replacer::finish`].
     adapters: BTreeMap<String, Adapter>,
@@ -32,9 +34,13 @@ pub struct Replacer<'a, 'c> {
 }
 
 impl<'a, 'c> Replacer<'a, 'c> {
-    pub fn new(unit: &'a Unit<'c>, target: Target) -> Self {
+    pub fn new(unit: &'a Unit<'c>, target: Target, is_rounded: bool) -> Self {
         let (names, adapters, report) = (Names::new(), BTreeMap::new(), Report::default());
-        Replacer { unit, target, names, adapters, report }
+        Replacer { unit, target, is_rounded, names, adapters, report }
+    }
+
+    fn chosen(&self, routine: &'static Routine) -> &'static Routine {
+        if self.is_rounded { routine.rounded() } else { routine }
     }
 
     /// Replaces the calls of other libraries' functions.
@@ -74,7 +80,7 @@ impl<'a, 'c> Replacer<'a, 'c> {
                     "the module reads `errno` after {symbol}, which devmath does not set; test the \
                      result instead, and compile with -fno-math-errno"
                 );
-                self.report.replaced(&symbol, adapter.routine);
+                self.report.replaced(&symbol, self.chosen(adapter.routine));
                 self.substitute(old, ty, adapter)?;
             }
         }
@@ -127,7 +133,8 @@ impl<'a, 'c> Replacer<'a, 'c> {
                 && let Some(adapter) = self.adapter_for(old, ty)?
             {
                 let symbol = old.get_name().to_string_lossy();
-                self.report.replaced(&format!("the address of {symbol}"), adapter.routine);
+                self.report
+                    .replaced(&format!("the address of {symbol}"), self.chosen(adapter.routine));
                 let new = self.declare(ty, adapter);
                 address.replace_all_uses_with(new.as_global_value().as_pointer_value());
             }
@@ -261,7 +268,8 @@ impl<'a, 'c> Replacer<'a, 'c> {
         Some((adapter, [operands.next()?, operands.next()?]))
     }
 
-    fn declare(&mut self, ty: FunctionType<'c>, adapter: Adapter) -> FunctionValue<'c> {
+    fn declare(&mut self, ty: FunctionType<'c>, mut adapter: Adapter) -> FunctionValue<'c> {
+        adapter.routine = self.chosen(adapter.routine);
         let (Unit { context, module, .. }, name) = (self.unit, adapter.name());
         let function =
             module.get_function(&name).unwrap_or_else(|| module.add_function(&name, ty, None));

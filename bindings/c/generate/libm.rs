@@ -31,13 +31,19 @@ pub fn exports(isas: &'static [Isa]) -> Vec<Export> {
         let vectors = scattering(instance, isas).map(move |variant| scatterer(instance, variant));
         vectors.chain([scalar(instance, extremes)])
     };
-    instances().flat_map(of).collect()
+    let forms = |(plain, extremes): (Instance, _)| {
+        let rounded = Some(plain.rounded()).filter(|it| it.function.plain.is_some());
+        [plain].into_iter().chain(rounded).map(move |instance| (instance, extremes))
+    };
+    instances().flat_map(forms).flat_map(of).collect()
 }
 
 fn scalar(instance: Instance, extremes: Extremes) -> Export {
-    let (name, ty) = (instance.function.name, instance.signature.ty);
+    let (function, ty) = (instance.function, instance.signature.ty);
+    let name = function.plain.unwrap_or(function.name);
     let is_range = extremes == Extremes::OutOfRange;
-    let kernel = format!("Reporting<{}, {is_range}>", kernel(instance, DEFAULT_IMPLEMENTATION));
+    let bare = kernel(instance, DEFAULT_IMPLEMENTATION);
+    let kernel = format!("Reporting<{bare}, {is_range}>");
     let typed = list(arguments(instance), |(name, ty)| format!("{name}: {ty}"));
     let way = if NOISY.contains(&name) {
         format!("<{kernel}>::holding")
@@ -48,12 +54,15 @@ fn scalar(instance: Instance, extremes: Extremes) -> Export {
     let mut result = ty.name();
     // `src/libm/` has those whose signature or meaning is not OpenCL's.
     let (parameters, body) = match (name, instance.signature.results) {
-        ("lgamma", _) => (typed, "libm::lgamma(x)".to_owned()),
-        ("lgamma_r", _) => {
-            (typed + ", sign: *mut i32", "store_second(libm::lgamma_r(x), sign)".into())
+        ("lgamma", _) => {
+            (typed, format!("libm::lgamma::<{}, _>(x)", bare.replace("lgamma", "lgamma_r")))
         }
+        ("lgamma_r", _) => (
+            typed + ", sign: *mut i32",
+            format!("store_second(libm::lgamma_r::<{bare}, _>(x), sign)"),
+        ),
         ("pown" | "compoundn" | "rootn", _) => {
-            (format!("x: {ty}, n: i64"), format!("libm::{name}(x, n)"))
+            (format!("x: {ty}, n: i64"), format!("libm::{name}::<{bare}, _>(x, n)"))
         }
         (_, &[_, second]) if second == ty => {
             result = "()";
@@ -85,12 +94,13 @@ fn scatterer(instance: Instance, variant: Variant) -> Export {
     Export { symbol, source: format!("#[target_feature(enable = {:?})]\n{source}", isa.feature) }
 }
 
-/// Each of glibc's names, with the symbol that it stands for.
-pub fn aliases(isas: &'static [Isa]) -> Vec<(String, String)> {
+/// Each of glibc's names, with the symbol of the `chosen` form of its function.
+pub fn aliases(isas: &'static [Isa], chosen: fn(Instance) -> Instance) -> Vec<(String, String)> {
     let mut aliases = Vec::new();
-    for (instance, _) in instances() {
+    for (plain, _) in instances() {
+        let instance = chosen(plain);
         let (name, signature, own) =
-            (instance.function.name, instance.signature, own_symbol(instance));
+            (plain.function.name, instance.signature, own_symbol(instance));
         let mut names =
             Vec::from_iter(Library::C.symbols(name, signature.ty).map(|it| it.to_string()));
         let usual = names[0].clone();

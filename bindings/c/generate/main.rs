@@ -7,6 +7,7 @@ mod fortran;
 mod libm;
 mod variant;
 
+use devmath::catalog::Instance;
 use std::{env, fs, io, path::PathBuf};
 
 fn main() -> io::Result<()> {
@@ -22,7 +23,8 @@ fn main() -> io::Result<()> {
     fs::write(out.join("exports.rs"), String::from_iter(source))?;
     let unchanged = library.into_iter().map(|export| (export.symbol.clone(), export.symbol));
     fs::write(out.join("library.ld"), linker_script(&Vec::from_iter(unchanged)))?;
-    fs::write(out.join("libm.ld"), linker_script(&libm::aliases(isas)))?;
+    fs::write(out.join("libm.ld"), linker_script(&libm::aliases(isas, |plain| plain)))?;
+    fs::write(out.join("libm-cr.ld"), linker_script(&libm::aliases(isas, Instance::rounded)))?;
     fs::write(out.join("devmath-clang.ll"), clang::ir(isas))?;
     fs::write(out.join("devmath.f90"), fortran::module())
 }

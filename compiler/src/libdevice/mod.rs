@@ -7,28 +7,31 @@ mod instructions;
 mod math;
 
 use crate::llvm::Unit;
-use crate::{Target, old_bitcode};
+use crate::{Export, Target, old_bitcode};
 use anyhow::Result;
 use inkwell::context::Context;
 
-/// The name under which every tool looks for it.
-pub const FILE: &str = "libdevice.10.bc";
-
-/// With these and that name, LLVM links it into a module for any NVIDIA target without a warning.
+/// With these and its name, LLVM links the file into a module for any NVIDIA target without a warning.
 const TRIPLE: &str = "nvptx64-nvidia-gpulibs";
 const LAYOUT: &str = "e-i64:64-v16:16-v32:32-n16:32:64";
 
 const PREFIX: &str = "__nv_";
 
-/// The file, from the text of the published `library` for nvptx64.
-pub fn bitcode(library: &str) -> Result<Vec<u8>> {
-    let ir = format!(
-        "{library}{}{}attributes #2 = {{ alwaysinline nounwind }}",
-        math::definitions()?,
-        instructions::definitions()
-    );
+/// The name and contents of each file, from the text of the published `library` for nvptx64. In the
+/// second, each function that has a correctly rounded form is that.
+pub fn files(library: &str) -> Result<Vec<(String, Vec<u8>)>> {
+    let (math, rest) = (math::definitions()?, instructions::definitions());
+    let rounded = Export::all()
+        .fold(math.clone(), |text, it| text.replace(&it.symbol(), &it.rounded().symbol()));
+    let file = |(name, math): (&str, String)| {
+        Ok((name.into(), bitcode(&format!("{library}{math}{rest}"))?))
+    };
+    [("libdevice.10.bc", math), ("libdevice-cr.10.bc", rounded)].into_iter().map(file).collect()
+}
+
+fn bitcode(ir: &str) -> Result<Vec<u8>> {
     let context = Context::create();
-    let unit = Unit::parse(&context, Target::Nvptx64, &ir)?;
+    let unit = Unit::parse(&context, Target::Nvptx64, ir)?;
     let names = unit.module.get_functions().map(|it| it.get_name().to_string_lossy().into_owned());
     unit.export_only(&Vec::from_iter(names.filter(|name| name.starts_with(PREFIX))))?;
     unit.run("globaldce")?;

@@ -5,6 +5,10 @@ define i32 @dvm_may_flush() alwaysinline {
   ret i32 0
 }
 
+define i32 @dvm_has_fast_f64() alwaysinline {
+  ret i32 1
+}
+
 define float @dvm_reciprocal_estimate.f32(float %x) alwaysinline {
   %result = fdiv float 1.0, %x
   ret float %result

@@ -24,6 +24,10 @@ fn define_all(target: Target) -> Result<Vec<u8>> {
     let mut own = answer("has_estimates", target != Target::Spirv64);
     own += &answer("has_f16", target != Target::Spirv64);
     own += &match target {
+        Target::Amdgcn | Target::Spirv64 => answer("has_fast_f64", false),
+        _ => opaque("has_fast_f64", Ty::Int(32), &[]),
+    };
+    own += &match target {
         // Each instruction says for itself whether it flushes.
         Target::Nvptx64 => answer("may_flush", false) + include_str!("nvptx64.ll"),
         Target::Amdgcn | Target::Spirv64 => answer("may_flush", true),

@@ -45,7 +45,7 @@ pub fn signature(signature: &Signature, target: Target) -> Signature {
 pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> {
     let (context, symbol) = (Context::create(), export.symbol());
     let signature = signature(export.instance.signature, target);
-    let unit = export.optimised(&context, target, &signature, piece)?;
+    let unit = export.optimised(&context, target, &signature, piece, "")?;
     let second = signature.results.get(1).map(|&ty| Ty::of(ty));
     let function = Node::of_function(&unit.module, unit.function(&symbol)?);
     let mut body = lower(function, second).with_context(|| format!("in {symbol}"))?;

@@ -28,7 +28,11 @@ fn in_glibc(instance: &Instance) -> bool {
 }
 
 fn name(Instance { function, signature }: Instance) -> String {
-    Library::C.symbols(function.name, signature.ty).next().unwrap().to_string()
+    Library::C
+        .symbols(function.plain.unwrap_or(function.name), signature.ty)
+        .next()
+        .unwrap()
+        .to_string()
 }
 
 pub fn call(instance: Instance, arguments: &str) -> String {
@@ -37,7 +41,7 @@ pub fn call(instance: Instance, arguments: &str) -> String {
 
 /// C gives it another sign at a pole, which `contract.c` checks.
 fn has_digest(instance: &Instance) -> bool {
-    instance.function.name != "lgamma_r"
+    !instance.function.name.ends_with("lgamma_r")
 }
 
 /// `<math.h>`, and the prototypes of the functions that this glibc lacks.
@@ -57,6 +61,18 @@ fn linked_before_libm_it_has_the_digests() {
     let command = format!("gcc -O1 {{}} {} -lm", linking("devmath-libm"));
     Program::of_c(&instances, loops_of(&declarations(), &instances, call), &command)
         .assert_digests("");
+}
+
+#[test]
+#[ignore = "needs the C package"]
+fn the_rounded_one_has_the_digests_of_the_cr_functions() {
+    let instances = Vec::from_iter(replaced().filter(has_digest).map(Instance::rounded));
+    let program = |library| {
+        let command = format!("gcc -O1 {{}} {} -lm", linking(library));
+        Program::of_c(&instances, loops_of(&declarations(), &instances, call), &command)
+    };
+    program("devmath-libm-cr").assert_digests("");
+    assert!(program("devmath-libm").differences("").contains(&"cr_exp f32".to_owned()));
 }
 
 #[test]
@@ -126,7 +142,8 @@ fn errors_are_reported_as_glibc_reports_them_and_nothing_else_is_raised() {
     let (mut instances, newer): (Vec<_>, Vec<_>) = replaced().partition(in_glibc);
     let (theirs, shared) = (reporter(&instances, ""), instances.len());
     instances.extend(newer);
-    let ours = reporter(&instances, &linking("devmath-libm"));
+    let ours =
+        ["devmath-libm", "devmath-libm-cr"].map(|it| (it, reporter(&instances, &linking(it))));
     // The last is for glibc 2.36's `remquo`, which sets no `errno`.
     let excused = [
         [SUBNORMAL, UNDERFLOW],
@@ -140,15 +157,20 @@ fn errors_are_reported_as_glibc_reports_them_and_nothing_else_is_raised() {
         [INVALID, DOMAIN],
     ];
     let mut wrong = Vec::new();
-    for (which, &instance) in instances.iter().enumerate() {
-        let found = reports(&ours, which, instance);
+    let each = instances.iter().enumerate().flat_map(|it| ours.iter().map(move |ours| (it, ours)));
+    for ((which, &instance), (library, ours)) in each {
+        let found = reports(ours, which, instance);
         let expected = if which < shared { &reports(&theirs, which, instance) } else { &found };
         let is_wrong = |&(&(_, expected), &(_, found)): &(&(Case, i32), &(Case, i32))| {
             ![0, SUBNORMAL, LARGEST, DOMAIN, UNDERFLOW, POLE, OVERFLOW].contains(&found)
                 || found != expected && !excused.contains(&[expected, found])
         };
         wrong.extend(
-            expected.iter().zip(&found).find(is_wrong).map(|it| format!("{instance}: {it:x?}")),
+            expected
+                .iter()
+                .zip(&found)
+                .find(is_wrong)
+                .map(|it| format!("{library}, {instance}: {it:x?}")),
         );
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));

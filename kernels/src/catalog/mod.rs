@@ -344,6 +344,12 @@ impl Instance {
         }
     }
 
+    /// Its `cr_` form, if this type has one, and otherwise itself.
+    pub fn rounded(self) -> Instance {
+        let row = Function::all().find(|row| row.plain == Some(self.function.name));
+        row.and_then(|row| row.instance(self.signature.ty)).unwrap_or(self)
+    }
+
     /// The exported name, such as `devmath_remquo_f32` or `devmath_remquo_ocml_f32`.
     pub fn symbol(self, implementation: &str) -> impl fmt::Display {
         let (name, ty) = (self.function.name, self.signature.ty);

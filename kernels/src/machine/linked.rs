@@ -38,6 +38,8 @@ unsafe extern "C" {
     pub safe fn has_estimates() -> u32;
     #[link_name = "devmath.has_f16"]
     pub safe fn has_f16() -> u32;
+    #[link_name = "devmath.has_fast_f64"]
+    pub safe fn has_fast_f64() -> u32;
     #[link_name = "devmath.may_flush"]
     pub safe fn may_flush() -> u32;
 }

@@ -44,7 +44,7 @@ impl Machine for Baseline {
 
     #[inline(always)]
     fn has_fast_f64(self) -> bool {
-        false
+        has_fast_f64() != 0
     }
 
     #[inline(always)]

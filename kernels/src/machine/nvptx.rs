@@ -64,6 +64,12 @@ pub fn has_f16() -> u32 {
     1
 }
 
+/// Rust has no stable name for the processor.
+#[inline(always)]
+pub fn has_fast_f64() -> u32 {
+    0
+}
+
 #[inline(always)]
 pub fn may_flush() -> u32 {
     0

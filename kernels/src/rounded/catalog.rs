@@ -21,7 +21,6 @@ macro_rules! rounded {
                 bound: Rounded,
                 plain: Some(stringify!($plain)),
                 everyday: row(crate::$family::catalog::ROWS, stringify!($plain)).everyday,
-                is_named_so_in_c: false,
             }
         )*}
     };

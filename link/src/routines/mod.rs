@@ -61,6 +61,16 @@ impl Routine {
         ALL.iter().find(|routine| routine.symbol == symbol && routine.recipe.is_none())
     }
 
+    /// The same, with the correctly rounded form of each function that has one.
+    pub fn rounded(&'static self) -> &'static Routine {
+        let exports = Vec::from_iter(self.exports.iter().map(|export| export.rounded()));
+        let symbol = match self.recipe {
+            Some(_) => format!("{}_rounded", self.symbol.trim_end_matches("_rounded")),
+            None => exports[0].symbol(),
+        };
+        Box::leak(Box::new(Routine { symbol, exports, ..*self }))
+    }
+
     /// Whether it has the same bits on every device.
     pub fn is_reproducible(&self) -> bool {
         self.exports.iter().all(|export| export.instance.function.bound.is_reproducible())

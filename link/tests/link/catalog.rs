@@ -1,7 +1,7 @@
 //! Every function, under every name.
 
 use crate::simulate::{self, PRELUDE, instance};
-use crate::{assert_has, link};
+use crate::{assert_has, link, link_with};
 use devmath::Type;
 use devmath::catalog::Function;
 use devmath_compiler::{Export, abi, opencl_symbol};
@@ -36,7 +36,7 @@ fn every_function_is_found_under_each_library_s_name() {
         let mut symbols = match ty {
             Type::F16 => vec![],
             Type::F32 | Type::F64 if name == "nan" => vec![],
-            Type::F32 if name == "lgamma_r" => vec!["lgammaf_r".to_owned()],
+            Type::F32 if name.ends_with("_r") => vec![name.replace("a_r", "af_r")],
             Type::F32 => vec![format!("{name}f"), format!("__nv_{name}f")],
             Type::F64 => vec![name.to_owned(), format!("__nv_{name}")],
             _ => continue,
@@ -92,6 +92,33 @@ fn intrinsics_give_devmath_s_bits() {
          %second = extractvalue { float, i32 } %pair, 1
          store i32 %second, ptr %second.out",
     );
+}
+
+/// The first step is in `f64` only where that is fast.
+#[test]
+fn rounded_takes_the_cr_form_that_suits_the_processor() {
+    let (rounded, call) =
+        (instance("cr_exp", Type::F32), "%first = call float @llvm.exp.f32(float %a)");
+    let (ir, cases) = (
+        PRELUDE.to_owned() + &simulate::kernel("f", rounded.signature, call),
+        simulate::cases(rounded),
+    );
+    let run = |options: &[&str]| {
+        let (report, ptx) =
+            link_with(&ir, &[&["--target", "nvptx64"], options].concat(), "output.ptx").unwrap();
+        let results = simulate::run(
+            (&Module::parse(&ptx).unwrap(), "f"),
+            rounded.signature,
+            &cases,
+            Vec::from,
+        );
+        (report, simulate::difference(rounded, &cases, &results), ptx.matches("fma.rn.f32").count())
+    };
+    assert!(run(&[]).1.is_some());
+    let [slow, fast] = ["sm_89", "sm_90"].map(|cpu| run(&["--rounded", "--cpu", cpu]));
+    assert_has(&slow.0, "with devmath_cr_exp_f32");
+    assert_eq!((slow.1, fast.1), (None, None));
+    assert!(fast.2 + 15 < slow.2, "{} and {} in f32", fast.2, slow.2);
 }
 
 #[test]

@@ -2,52 +2,52 @@
 
 use super::environment::held;
 use super::errors::{Floats, Reporting, check, is_below};
-use devmath::catalog::kernels;
+use devmath::kernel::Kernel;
 use devmath::machine::{mode::in_default_mode, scalar};
 use devmath::{Float, expm1, fabs, fma, ldexp, pow, reciprocal, rint, signbit};
 use std::f64::consts::{LN_2, LOG2_E};
-
-type Rootn<T> = Reporting<kernels::rootn::devmath<T>, true>;
 
 /// ln 2 - `LN_2`.
 const LN_2_REST: f64 = f64::from_bits(0x3c7a_bc9e_3b39_803f);
 
 #[inline(always)]
-pub fn pown<T: Float + Into<f64>>(x: T, n: i64) -> T
+pub fn pown<K: Kernel<Arguments = (T, i32), Output = T>, T: Float + Into<f64>>(x: T, n: i64) -> T
 where
     (T, i32): Floats<T>,
 {
     match i32::try_from(n) {
-        Ok(n) => scalar::<Reporting<kernels::pown::devmath<T>, true>>((x, n)),
+        Ok(n) => scalar::<Reporting<K, true>>((x, n)),
         Err(_) => beyond_an_int(x, n, power),
     }
 }
 
 #[inline(always)]
-pub fn compoundn<T: Float + Into<f64>>(x: T, n: i64) -> T
+pub fn compoundn<K: Kernel<Arguments = (T, i32), Output = T>, T: Float + Into<f64>>(
+    x: T,
+    n: i64,
+) -> T
 where
     (T, i32): Floats<T>,
 {
-    type Compoundn<T, const IS_RANGE: bool> = Reporting<kernels::compoundn::devmath<T>, IS_RANGE>;
     match i32::try_from(n) {
         // At -1 a zero or an infinity is the true value. The test raises no exception.
         fitting if signbit(x) && !is_below(x, 0) => {
-            Compoundn::<T, false>::holding((x, fitting.unwrap_or(farthest_int(n))))
+            Reporting::<K, false>::holding((x, fitting.unwrap_or(farthest_int(n))))
         }
-        Ok(n) => scalar::<Compoundn<T, true>>((x, n)),
+        Ok(n) => scalar::<Reporting<K, true>>((x, n)),
         Err(_) => beyond_an_int(x, n, compound),
     }
 }
 
 #[inline(always)]
-pub fn rootn<T: Float>(x: T, n: i64) -> T
+pub fn rootn<K: Kernel<Arguments = (T, i32), Output = T>, T: Float>(x: T, n: i64) -> T
 where
     (T, i32): Floats<T>,
 {
     match i32::try_from(n) {
         // Its common path divides by an `n` of zero.
-        Ok(n @ 0) => Rootn::holding((x, n)),
-        Ok(n) => scalar::<Rootn<T>>((x, n)),
+        Ok(n @ 0) => Reporting::<K, true>::holding((x, n)),
+        Ok(n) => scalar::<Reporting<K, true>>((x, n)),
         Err(_) => beyond_an_int(x, n, root),
     }
 }

@@ -4,7 +4,7 @@ mod environment;
 mod errors;
 mod long_exponent;
 
-use devmath::catalog::kernels;
+use devmath::kernel::Kernel;
 use devmath::machine::scalar;
 use devmath::{Float, signbit};
 use errors::Floats;
@@ -19,23 +19,26 @@ unsafe extern "C" {
 
 /// Where OpenCL's sign is 0, C's is -1 for -0 and otherwise 1.
 #[inline(always)]
-pub fn lgamma_r<T: Float>(x: T) -> (T, c_int)
+pub fn lgamma_r<K, T: Float>(x: T) -> (T, c_int)
 where
+    K: Kernel<Arguments = (T,), Output = (T, i32)>,
     (T,): Floats<T>,
 {
-    type Lgamma<T> = Reporting<kernels::lgamma_r::devmath<T>, false>;
+    type Lgamma<K> = Reporting<K, false>;
     // Its common path overflows on some negative arguments.
-    let (result, sign) = if signbit(x) { Lgamma::holding((x,)) } else { scalar::<Lgamma<T>>((x,)) };
+    let (result, sign) =
+        if signbit(x) { Lgamma::<K>::holding((x,)) } else { scalar::<Lgamma<K>>((x,)) };
     let is_minus_zero = x.to_raw() == (-T::default()).to_raw();
     (result, if sign < 0 || is_minus_zero { -1 } else { 1 })
 }
 
 #[inline(always)]
-pub fn lgamma<T: Float>(x: T) -> T
+pub fn lgamma<K, T: Float>(x: T) -> T
 where
+    K: Kernel<Arguments = (T,), Output = (T, i32)>,
     (T,): Floats<T>,
 {
-    let (result, sign) = lgamma_r(x);
+    let (result, sign) = lgamma_r::<K, T>(x);
     // SAFETY: C leaves it to the program that no other thread uses the variable.
     unsafe { signgam = sign };
     result

@@ -59,6 +59,14 @@ DVM_INLINE dvm_u32 dvm_may_flush(void) { return 0; }
 DVM_INLINE dvm_u32 dvm_may_flush(void) { return 1; }
 #endif
 
+/* Whether f64 has at least half the rate of f32. Only correct rounding asks, so no bits depend on it. */
+#if defined(DVM_CPU) || defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__) \
+    || defined(__CUDA_ARCH__) && (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
+DVM_INLINE dvm_u32 dvm_has_fast_f64(void) { return 1; }
+#else
+DVM_INLINE dvm_u32 dvm_has_fast_f64(void) { return 0; }
+#endif
+
 /* Compilers take arithmetic to be independent of the mode, but keep volatile assembly in order.
  * So holding the arguments and results keeps the arithmetic between the two changes. */
 #define DVM_HOLDS(T, constraint) \

@@ -175,9 +175,18 @@ fn assert_none(symbols: &[Symbol], difference: impl Fn(&Symbol) -> Option<String
 fn the_math_has_the_bits_of_the_direct_build() {
     let mut symbols = Symbol::all();
     symbols.retain(|symbol| symbol.instance.is_some());
-    let module = compiled(&symbols, device::LIBDEVICE);
-    assert_none(&symbols, |symbol| {
-        let (instance, cases) = (symbol.instance?, symbol.cases());
+    assert_has_the_bits(&symbols, device::LIBDEVICE, |plain| plain);
+
+    symbols
+        .retain(|symbol| symbol.instance.is_some_and(|it| it.rounded().function.plain.is_some()));
+    assert_has_the_bits(&symbols, device::ROUNDED_LIBDEVICE, Instance::rounded);
+    assert_eq!(types(device::ROUNDED_LIBDEVICE), types(device::LIBDEVICE));
+}
+
+fn assert_has_the_bits(symbols: &[Symbol], libdevice: &[u8], form: fn(Instance) -> Instance) {
+    let module = compiled(symbols, libdevice);
+    assert_none(symbols, |symbol| {
+        let (instance, cases) = (form(symbol.instance?), symbol.cases());
         let (format, mut expected) =
             (Format::of(instance.signature.ty), simulate::direct(instance, &cases));
         for (case, [result, _]) in cases.iter().zip(&mut expected) {

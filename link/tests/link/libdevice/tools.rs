@@ -9,7 +9,7 @@ use devmath_ptxsim::Module;
 use std::path::Path;
 
 /// How many of the kernel's results are not devmath's, when `tool` compiles it with `libdevice`.
-fn differences(tool: &str, libdevice: &Path, options: &str) -> usize {
+fn differences(tool: &str, libdevice: &Path, options: &str, wave: fn(f32) -> f32) -> usize {
     let scratch = Scratch::new();
     let build = "PYTHON=$DEVMATH_PYTHON $EXAMPLES/libdevice/build";
     scratch.run(&format!("{build} {tool} {libdevice:?} {options} >wave.ptx"));
@@ -27,18 +27,27 @@ fn differences(tool: &str, libdevice: &Path, options: &str) -> usize {
     let results = simulate::run((&module, &kernel.name), fmod.signature, &cases, parameters);
     let is_wrong = |(case, [result, _]): &(Case, Results)| {
         let [x, y, result] = [case[0], case[1], *result].map(|it: u64| f32::from_bits(it as u32));
-        let expected = devmath::exp(devmath::sin(devmath::fmod(x, y)));
+        let expected = wave(devmath::fmod(x, y));
         result.to_bits() != expected.to_bits() && !(result.is_nan() && expected.is_nan())
     };
     cases.into_iter().zip(results).filter(is_wrong).count()
 }
 
 fn check(tool: &str, each_options: &[&str]) {
+    let plain = |x| devmath::exp(devmath::sin(x));
+    let rounded = |x| devmath::cr_exp(devmath::cr_sin(x));
     for options in each_options {
-        let ours = artifacts().join("libdevice.10.bc");
-        assert_eq!(differences(tool, &ours, options), 0, "{tool} {options}");
+        for (file, wave) in
+            [("libdevice.10.bc", plain as fn(_) -> _), ("libdevice-cr.10.bc", rounded)]
+        {
+            assert_eq!(
+                differences(tool, &artifacts().join(file), options, wave),
+                0,
+                "{tool} {file} {options}"
+            );
+        }
     }
-    assert_ne!(differences(tool, &super::nvidia_s(), ""), 0, "{tool} ignores the file");
+    assert_ne!(differences(tool, &super::nvidia_s(), "", plain), 0, "{tool} ignores the file");
 }
 
 #[test]
