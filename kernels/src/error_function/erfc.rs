@@ -12,11 +12,13 @@
 //!
 //! A subnormal result, or one for a negative x, is rounded again, to a spacing at least twice as wide.
 //!
-//! `normcdf` is erfc(-x / sqrt 2) / 2. There a is a pair, whose low word joins the residual and so
-//! costs 0.01 u, and a^2 comes from x.
+//! `normcdf` has a P of its own for a = |x| / 2, which is exact, and 2 a^2 in the exponent. Its slope
+//! costs 0.02 u more. In `f32` it takes a shorter product, and its bound rests on trying every input.
 
-use super::coefficients::{EXPONENT, EXPONENT_LOW, SLOPE, SQRT_HALF};
-use crate::approx::{Biased, Pair, Shortcut, Unary, per_width, short_reciprocal};
+use super::coefficients::{
+    EXPONENT, EXPONENT_LOW, NORMAL_EXPONENT, NORMAL_EXPONENT_LOW, NORMAL_SLOPE, SLOPE,
+};
+use crate::approx::{Numbers, Pair, Shortcut, Unary, is_single, per_width, short_reciprocal};
 use crate::exponential::ExpArgument;
 use crate::machine::{Machine, refine_reciprocal};
 use crate::types::Native;
@@ -33,53 +35,57 @@ pub fn normal_limit<T: Native>() -> T {
     per_width(14.49, 38.89)
 }
 
-/// erfc a, as 2^`exponent` `s` `power`.
+/// P, the rest of its constant term, and the slope of ln s + P.
+type Fits<const DOUBLE: usize> = (Numbers<12, DOUBLE>, Numbers<1, 1>, Numbers<4, 4>);
+
+/// A tail, as `s` times the exponential of `argument`.
 pub struct Tail<T> {
-    pub exponent: Biased<T>,
+    pub argument: ExpArgument<T>,
     s: T,
-    power: Pair<T>,
 }
 
 impl<T: Native> Tail<T> {
-    /// For an a up to the limit, which may have a `low` word. The product of `square` is a^2.
+    /// For an `a` up to the limit. The exponent is P - `a` `b`.
     #[inline(always)]
-    fn new(machine: impl Machine, a: T, low: Option<T>, square: [T; 2]) -> Self {
+    fn new<const N: usize>(machine: impl Machine, a: T, b: T, (p, p_low, slope): Fits<N>) -> Self {
         let two = T::of(2.0);
         let reciprocal = refine_reciprocal(machine, a + two, short_reciprocal(machine, a + two));
         let lack = machine.fma(reciprocal, T::of(-4.0), two);
         let (s, q) = (two - lack, T::of(1.0) - lack);
         let residual = machine.fma(-s, a, lack + lack);
-        let residual = if let Some(low) = low { machine.fma(-s, low, residual) } else { residual };
 
         // The constant term is so short that its difference from any such sum is exact.
-        let gaussian = Pair::product_plus(machine, -square[0], square[1], EXPONENT.at(0));
-        let upper = EXPONENT.horner_from(2, machine, q);
-        let factor = Pair::product_plus(machine, q, upper, EXPONENT.at(1));
-        let small = machine.fma(residual, SLOPE.horner(machine, q), EXPONENT_LOW.value());
+        let gaussian = Pair::product_plus(machine, -a, b, p.at(0));
+        let factor = Pair::product_plus(machine, q, p.horner_from(2, machine, q), p.at(1));
+        let small = machine.fma(residual, slope.horner(machine, q), p_low.value());
         let exponent = Pair::product_plus(machine, q, factor.high, gaussian.high)
             .plus_low(machine.fma(q, factor.low, small) + gaussian.low);
-
-        let reduced = ExpArgument::new(machine, exponent);
-        Tail { exponent: reduced.exponent, s, power: reduced.exp(machine).normalised() }
+        Tail { argument: ExpArgument::new(machine, exponent), s }
     }
 
-    /// The normal distribution's tail beyond a `size` up to [`normal_limit`]: erfc(`size` / sqrt 2) / 2.
+    /// The normal distribution's tail beyond a `size` up to [`normal_limit`].
     #[inline(always)]
     pub fn normal(machine: impl Machine, size: T) -> Self {
-        let a = SQRT_HALF.pair().times_float(machine, size);
-        let tail = Self::new(machine, a.high, Some(a.low), [size * T::of(0.5), size]);
-        Tail { exponent: tail.exponent.plus(-1), ..tail }
+        let fits = (NORMAL_EXPONENT, NORMAL_EXPONENT_LOW, NORMAL_SLOPE);
+        Self::new(machine, size * T::of(0.5), size, fits)
     }
 
-    /// The value without its power of two.
+    /// The value without its power of two. In `f32` the low word is up to 7% of it, and has
+    /// 0.08 u more error, which saves five operations.
     #[inline(always)]
     pub fn unscaled(&self, machine: impl Machine) -> Pair<T> {
-        self.power.times_float(machine, self.s)
+        let Tail { argument, s } = *self;
+        if !is_single::<T>() {
+            return argument.exp(machine).normalised().times_float(machine, s);
+        }
+        let Pair { high, low } = Pair::product_plus(machine, s, argument.head, s);
+        Pair { high, low: machine.fma(s, argument.plus_rest(machine, T::of(-0.0)), low) }
     }
 
+    /// The power of two, as two factors that are normal. Only the second makes a result subnormal.
     #[inline(always)]
-    fn rounded(&self, machine: impl Machine) -> T {
-        self.exponent.scale(machine.fma(self.s, self.power.high, self.s * self.power.low))
+    pub fn scales(&self) -> (T, T) {
+        (self.argument.exponent.scale_normal(T::power_of_two(96)), T::power_of_two(-96))
     }
 }
 
@@ -90,7 +96,9 @@ impl Unary for Erfc {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let a = if x.abs() > limit() { limit() } else { x.abs() };
-        let positive = Tail::new(machine, a, None, [a, a]).rounded(machine);
+        let tail = Tail::new(machine, a, a, (EXPONENT, EXPONENT_LOW, SLOPE));
+        let (power, (first, second)) = (tail.argument.exp(machine).normalised(), tail.scales());
+        let positive = machine.fma(tail.s, power.high, tail.s * power.low) * first * second;
         (if x < T::of(0.0) { T::of(2.0) - positive } else { positive }, true)
     }
 
@@ -107,7 +115,9 @@ impl Unary for Normcdf {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
         let size = if x.abs() > normal_limit() { normal_limit() } else { x.abs() };
-        let tail = Tail::normal(machine, size).rounded(machine);
+        let tail = Tail::normal(machine, size);
+        let (first, second) = tail.scales();
+        let tail = tail.unscaled(machine).rounded() * first * second;
         (if x > T::of(0.0) { T::of(1.0) - tail } else { tail }, true)
     }
 
