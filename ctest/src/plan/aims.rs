@@ -261,4 +261,27 @@ impl Scale {
             .and("with both next to underflow", 1, &both([f64::NEG_INFINITY, normal + 2.0]))
             .and("with a ratio next to underflow", 1, &apart)
     }
+
+    /// For the length of a vector of `count` sides, and its reciprocal.
+    pub fn sides(self, count: usize) -> Aims {
+        let Scale { small, normal, most, digits, .. } = self;
+        let all = |shape, limits| vec![(shape, limits, true); count];
+        let binades = |limits: [f64; 2]| all(Binades, limits.map(f64::exp2));
+        // One side is next to 2^exponent, and the others move the result by a few ULP.
+        let barely_beyond = |exponent: f64| {
+            let mut spreads = binades([-2.0, 2.0].map(|more| exponent - digits / 2.0 + more));
+            spreads[0] = (Nearby, [exponent.exp2(), 1.0], true);
+            spreads
+        };
+        Aims::default()
+            .and("with close exponents", 6, &binades([-4.0, 4.0]))
+            .and("with close exponents", 2, &all(Binades, [small, 1.0]))
+            .and("uniform by value", 3, &all(Values, [0.0, 2.0]))
+            .and("next to short significands", 2, &all(Edges, [0.25, 16.0]))
+            .and("with all next to overflow", 2, &binades([most - 4.0, most]))
+            .and("with all next to underflow", 1, &binades([f64::NEG_INFINITY, normal + 2.0]))
+            .and("with all next to underflow", 2, &binades([-most - 2.0, normal]))
+            .and("with a result next to overflow", 1, &barely_beyond(most))
+            .and("with a result next to overflow", 1, &barely_beyond(-most))
+    }
 }

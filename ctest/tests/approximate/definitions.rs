@@ -10,16 +10,6 @@ type Value = (&'static [f64], f64, f32);
 
 /// Each comment is the expression that Sollya evaluated, with `prec = 1400`.
 const VALUES: &[(&str, &[Value])] = &[
-    // x^(-1/3)
-    (
-        "rcbrt",
-        &[
-            (&[1e-310], 2.154434690031886e103, 0.272816),
-            (&[0.3], 1.4938015821857216, 0.099480),
-            (&[7.0], 0.5227579585747102, 0.232802),
-            (&[1e300], 1e-100, -0.295464),
-        ],
-    ),
     // exp(x^2)*erfc(x)
     (
         "erfcx",

@@ -31,6 +31,11 @@ const PRESCRIBED: &str = "
     compoundn: nan 0 = 1, inf 0 = 1, -1 0 = 1, 3 0 = 1, ±0 -7 = 1, -2 0 = nan, -inf 2 = nan
     compoundn: -1 -3 = inf, -1 3 = 0, inf 3 = inf, inf -3 = 0, nan 1 = nan
     hypot: ±inf nan = inf, nan ±inf = inf, -3 ±0 = 3, nan 1 = nan
+    rhypot: ±inf nan = 0, nan ±inf = 0, ±0 0 = inf, nan 1 = nan
+    norm3d: ±inf nan 1 = inf, nan 1 ±inf = inf, ±0 -0 0 = 0, 1 nan 0 = nan
+    rnorm3d: ±inf nan 1 = 0, nan 1 ±inf = 0, ±0 -0 0 = inf, 1 nan 0 = nan
+    norm4d: nan ±inf nan 1 = inf, nan 1 1 ±inf = inf, ±0 -0 0 -0 = 0, 1 0 0 nan = nan
+    rnorm4d: nan ±inf nan 1 = 0, nan 1 1 ±inf = 0, ±0 -0 0 -0 = inf, 1 0 0 nan = nan
     sin tan sinpi tanpi asin asinpi: ±0 = ±0, ±inf = nan
     cos cospi: ±0 = 1, ±inf = nan
     sinpi: ±1 = ±0, ±2 = ±0, ±4096 = ±0

@@ -57,8 +57,9 @@ impl Mpfr {
     }
 
     /// The value of an oracle's real function, unless its row says that MPFR lacks it.
-    pub fn evaluate(&self, row: Row, [x, y, ..]: Point) -> Result<Option<Number<'_>>> {
+    pub fn evaluate(&self, row: Row, point @ [x, y, ..]: Point) -> Result<Option<Number<'_>>> {
         let Some(name) = row.mpfr else { return Ok(None) };
+        let (name, is_inverted) = name.strip_prefix("1/").map_or((name, false), |it| (it, true));
         let (mut result, first, second) = (self.number(0.0)?, self.number(x)?, self.number(y)?);
         let (to, x) = (&raw mut result.raw, &raw const first.raw);
         match (row.arity, row.has_integer) {
@@ -72,6 +73,15 @@ impl Mpfr {
             (_, false) => call!(self, name,
                 (to => *mut Raw, x => *const Raw, &second.raw => *const Raw, NEAREST => c_int) -> c_int),
         };
+        for &further in point.iter().take(row.arity).skip(2) {
+            let further = self.number(further)?;
+            call!(self, name,
+                (to => *mut Raw, to => *const Raw, &further.raw => *const Raw, NEAREST => c_int) -> c_int);
+        }
+        if is_inverted {
+            call!(self, "si_div",
+                (to => *mut Raw, 1 => c_long, to => *const Raw, NEAREST => c_int) -> c_int);
+        }
         Ok(Some(result))
     }
 }

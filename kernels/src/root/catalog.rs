@@ -1,6 +1,6 @@
 //! The catalog's rows for this family.
 
-use super::{Cbrt, Hypot, Rcbrt, Rsqrt};
+use super::{Cbrt, Hypot, InverseLength, Length, OfSides, Rcbrt, Rsqrt};
 use crate::approx::{OfOne, OfTwo};
 
 catalog! { $ root_kernels;
@@ -57,5 +57,67 @@ catalog! { $ root_kernels;
         everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
         opencl: Some([4.0, 4.0, 2.0]),
         libm: Some(OutOfRange),
+    }
+
+    /// `1 / hypot(x, y)`, with no needless overflow or underflow. Zero if either is infinite, even
+    /// beside a NaN.
+    ///
+    /// ```
+    /// assert_eq!(devmath::rhypot(0.0_f32, -4.0), 0.25);
+    /// ```
+    fn rhypot<T: Float>(x: T, y: T) -> (result: T) {
+        kernel: OfSides<InverseLength, T, 2>,
+        bound: OneUlp,
+        budget: Some([0.93; 2]),
+        everyday: &[(-1000.0, 1000.0); 2],
+    }
+
+    /// `sqrt(x^2 + y^2 + z^2)`, with no needless overflow or underflow. Infinite if any is, even
+    /// beside a NaN.
+    ///
+    /// ```
+    /// assert_eq!(devmath::norm3d(2.0_f32, -3.0, 6.0), 7.0);
+    /// ```
+    fn norm3d<T: Float>(x: T, y: T, z: T) -> (result: T) {
+        kernel: OfSides<Length, T, 3>,
+        bound: OneUlp,
+        budget: Some([0.93; 2]),
+        everyday: &[(-1000.0, 1000.0); 3],
+    }
+
+    /// The reciprocal of [`norm3d`], without its rounding or its overflow.
+    ///
+    /// ```
+    /// assert_eq!(devmath::rnorm3d(0.0_f64, -4.0, 0.0), 0.25);
+    /// ```
+    fn rnorm3d<T: Float>(x: T, y: T, z: T) -> (result: T) {
+        kernel: OfSides<InverseLength, T, 3>,
+        bound: OneUlp,
+        budget: Some([0.93; 2]),
+        everyday: &[(-1000.0, 1000.0); 3],
+    }
+
+    /// [`norm3d`] with a fourth side.
+    ///
+    /// ```
+    /// assert_eq!(devmath::norm4d(1.0_f32, 2.0, -2.0, 4.0), 5.0);
+    /// ```
+    fn norm4d<T: Float>(x: T, y: T, z: T, w: T) -> (result: T) {
+        kernel: OfSides<Length, T, 4>,
+        bound: OneUlp,
+        budget: Some([0.93; 2]),
+        everyday: &[(-1000.0, 1000.0); 4],
+    }
+
+    /// The reciprocal of [`norm4d`], without its rounding or its overflow.
+    ///
+    /// ```
+    /// assert_eq!(devmath::rnorm4d(1.0_f32, 1.0, -1.0, 1.0), 0.5);
+    /// ```
+    fn rnorm4d<T: Float>(x: T, y: T, z: T, w: T) -> (result: T) {
+        kernel: OfSides<InverseLength, T, 4>,
+        bound: OneUlp,
+        budget: Some([0.93; 2]),
+        everyday: &[(-1000.0, 1000.0); 4],
     }
 }

@@ -5,6 +5,7 @@
 //! root by at most 0.44 ULP, just above S = 2, before its own rounding. A subnormal result is
 //! rounded twice.
 
+use super::norm::Unit;
 use crate::approx::{Binary, General, Profile, Shortcut};
 use crate::machine::Machine;
 use crate::types::{Native, Scalar, Word};
@@ -44,13 +45,9 @@ impl Binary for Hypot {
     /// negligible square underflows.
     #[inline(always)]
     fn general<T: Native>(machine: impl Machine, x: T, y: T) -> T {
-        let (one, infinity) = (T::of(1.0).to_bits(), T::of(f64::INFINITY));
-        let (a, b) = sides(x, y);
-        // Ending the exponent's field in 01 makes both the unit and its reciprocal normal.
-        let lowest = T::power_of_two(T::MIN_EXPONENT).to_bits();
-        let unit = a.to_bits() & infinity.to_bits() & infinity.to_bits() << 2 | lowest;
-        let per_unit = T::from_bits(one.wrapping_add(one).wrapping_sub(unit));
-        let length = length(machine, a * per_unit, b * per_unit) * T::from_bits(unit);
+        let ((a, b), infinity) = (sides(x, y), T::of(f64::INFINITY));
+        let unit = Unit::near(a);
+        let length = length(machine, a * unit.reciprocal, b * unit.reciprocal) * unit.size;
         // An infinite side wins even over a NaN.
         if (x.abs() == infinity) | (y.abs() == infinity) { infinity } else { length }
     }

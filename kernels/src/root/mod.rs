@@ -4,10 +4,12 @@ pub mod catalog;
 mod cbrt;
 mod coefficients;
 mod hypot;
+mod norm;
 mod rsqrt;
 mod seed;
 
 pub use cbrt::{Cbrt, Rcbrt};
 pub use hypot::Hypot;
+pub use norm::{InverseLength, Length, OfSides};
 pub use rsqrt::Rsqrt;
 pub use seed::square_root;

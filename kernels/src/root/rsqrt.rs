@@ -21,7 +21,7 @@ fn shortened(estimate: f32) -> f32 {
 
 /// s. It is a NaN where the hardware's estimate is.
 #[inline(always)]
-fn short_inverse_root<T: Native>(machine: impl Machine, x: T) -> T {
+pub(super) fn short_inverse_root<T: Native>(machine: impl Machine, x: T) -> T {
     if !is_single::<T>() {
         return T::from_raw(rough_inverse_root::<2, T>(machine, x).to_raw() >> 32 << 32);
     }
@@ -31,6 +31,12 @@ fn short_inverse_root<T: Native>(machine: impl Machine, x: T) -> T {
         false => rough_inverse_root::<2, _>(machine, cut),
     };
     per_width(shortened(estimate), 0.0)
+}
+
+/// Two terms of the series.
+#[inline(always)]
+pub(super) fn finish_inverse_root<T: Native>(machine: impl Machine, s: T, e: T) -> T {
+    machine.fma(s * e, machine.fma(e, T::of(0.375), T::of(0.5)), s)
 }
 
 /// `rsqrt`.
@@ -43,7 +49,7 @@ impl Unary for Rsqrt {
         let a = if prefers(machine, Method::AvoidingSubnormals) { x.abs() } else { x };
         let s = short_inverse_root(machine, a);
         let e = machine.fma(-a, s * s, T::of(1.0));
-        let result = machine.fma(s * e, machine.fma(e, T::of(0.375), T::of(0.5)), s);
+        let result = finish_inverse_root(machine, s, e);
         let is_nan_already = prefers(machine, Method::Estimating) && is_single::<T>();
         let result = if x.has_sign() && !is_nan_already { T::of(f64::NAN) } else { result };
         // The square of s can be subnormal in the top three binades. In two, `f32` loses a bit.

@@ -114,6 +114,7 @@ pub struct Row {
     /// The function's name.
     pub name: &'static str,
     /// What follows `mpfr_` in the name of MPFR's function of the same arguments, if it has one.
+    /// Beyond two arguments it is applied again to each, and `1/` in front takes the reciprocal.
     pub mpfr: Option<&'static str>,
     /// See [`Real::ARITY`].
     pub arity: usize,

@@ -162,8 +162,13 @@ pub fn rootn(x: f64, n: f64) -> Wide {
     wide_exp(ln(x.abs()) / n)
 }
 
-pub fn hypot(x: f64, y: f64) -> Wide {
-    let exponent = libm::frexp(x.abs().max(y.abs())).1;
-    let [x, y] = [x, y].map(|side| scale(side.into(), -exponent));
-    Wide { significand: (x * x + y * y).sqrt(), exponent }
+pub fn length(sides: &[f64]) -> Wide {
+    let exponent = libm::frexp(sides.iter().fold(0.0, |largest, side| side.abs().max(largest))).1;
+    let scaled = sides.iter().map(|&side| scale(side.into(), -exponent));
+    let squares = scaled.fold(Df64::from(0.0), |sum, side| sum + side * side);
+    Wide { significand: squares.sqrt(), exponent }
+}
+
+pub fn inverse_length(sides: &[f64]) -> Wide {
+    Wide::from(1.0).over(length(sides))
 }
