@@ -64,18 +64,29 @@ impl Export {
     ) -> Result<Unit<'c>> {
         let symbol = self.symbol();
         let wrapper = abi::typed_from_raw(signature, &symbol, &self.entry());
-        let unit = Unit::parse(context, Target::Nvptx64, &wrapper)?;
-        source::link_piece(&unit, piece, target)?;
-        unit.export_only(&[&symbol])?;
-        unit.allow_call(unit.function(&symbol)?);
-        unit.optimise()?;
-        audit::portable(&unit.module).with_context(|| format!("{symbol} fails its audit"))?;
-        if signature.ty != Type::F64 {
-            audit::free_of_f64(unit.function(&symbol)?)?;
-        }
-        share_tables(&unit);
-        Ok(unit)
+        optimised(context, target, (&symbol, signature.ty), &wrapper, piece)
     }
+}
+
+/// The audited function `symbol` of the type `ty`, which `glue` defines or takes from `piece`.
+pub(crate) fn optimised<'c>(
+    context: &'c Context,
+    target: Target,
+    (symbol, ty): (&str, Type),
+    glue: &str,
+    piece: &[u8],
+) -> Result<Unit<'c>> {
+    let unit = Unit::parse(context, Target::Nvptx64, glue)?;
+    source::link_piece(&unit, piece, target)?;
+    unit.export_only(&[symbol])?;
+    unit.allow_call(unit.function(symbol)?);
+    unit.optimise()?;
+    audit::portable(&unit.module).with_context(|| format!("{symbol} fails its audit"))?;
+    if ty != Type::F64 {
+        audit::free_of_f64(unit.function(symbol)?)?;
+    }
+    share_tables(&unit);
+    Ok(unit)
 }
 
 /// Names each table by its contents, so that joining functions leaves one copy of it.

@@ -47,10 +47,13 @@ pub fn compile(
 
 fn for_target(cache: &Cache, source: &Source, target: Target) -> Result<Files> {
     let name = target.name();
-    let texts =
+    let mut texts =
         each_export(cache, source, Export::all(), &format!("{name}.ll"), |export, piece| {
             Ok(published::function(export, target, piece)?.into())
         })?;
+    for export in published::ArrayExport::all().filter(|_| target == Target::Nvptx64) {
+        texts.push(export.text(source.piece(&export.symbol())?)?.into());
+    }
     let texts = texts.iter().map(|text| str::from_utf8(text)).collect::<Result<Vec<_>, _>>()?;
     let published::Library { ir, bitcode } = published::library(target, &texts)?;
     let derived = match target {

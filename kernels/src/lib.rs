@@ -17,6 +17,7 @@
 //! | One number for every element | [`slice::broadcast`] |
 //! | A whole expression, or strided data | [`Batch`] |
 //! | Many remainders by one divisor | [`Divisor`] |
+//! | The length of a vector of any size | [`norm`] and [`rnorm`] |
 //! | Generic code | [`Float`] for operators, and [`Math`] for methods |
 #![no_std]
 // Writing a kernel for this target takes unstable features in any case.
@@ -48,6 +49,7 @@ mod types;
 pub use catalog::functions::*;
 pub use forms::{BATCH, Batch, Math, Operand};
 pub use remainder::{Divisor, Integer, Number};
+pub use root::{norm, rnorm};
 pub use types::{Float, Scalar, Single, Type, bf16, f16};
 
 /// Where cargo found this package, for the build of `device`, which reads its source.

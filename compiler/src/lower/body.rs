@@ -60,6 +60,12 @@ pub enum Op {
         offset: u64,
         alignment: u64,
     },
+    /// The same from the array that the argument with this index points to.
+    Read {
+        argument: usize,
+        offset: u64,
+        alignment: u64,
+    },
     /// Stores the second result.
     Store,
     /// Of a routine or intrinsic that one target has.

@@ -158,14 +158,17 @@ impl<'m> Lowering<'m> {
             }
             address = address.operands()[0];
         }
+        let (ty, alignment) = (node.ty()?, node.alignment());
+        ensure!(alignment * 8 >= ty.bits().into(), "it is not aligned");
+        let variable = variable.unwrap_or(Ty::Int(64).constant(0));
+        if let Some(&Value { kind: Kind::Argument(argument), .. }) = self.values.get(&address) {
+            return Ok(self.body.push(Op::Read { argument, offset, alignment }, ty, &[variable]));
+        }
         let (name, tables) = (address.name(), &mut self.body.tables);
         let table = tables.iter().position(|table| table.name == name).unwrap_or(tables.len());
         if table == tables.len() {
             tables.push(Table { name, bytes: address.table()?, alignment: address.alignment() });
         }
-        let (ty, alignment) = (node.ty()?, node.alignment());
-        ensure!(alignment * 8 >= ty.bits().into(), "it is not aligned");
-        let variable = variable.unwrap_or(Ty::Int(64).constant(0));
         Ok(self.body.push(Op::Load { table, offset, alignment }, ty, &[variable]))
     }
 }

@@ -6,17 +6,19 @@
 //! that it can see, and fast math and flush to zero reach linked code too.
 
 mod amdgcn;
+mod array;
 mod cpu;
 mod print;
 mod ptx;
 mod routines;
 mod spirv;
 
+pub use array::ArrayExport;
 pub use cpu::for_cpus;
 
 use crate::ir::{Node, Ty};
 use crate::llvm::Unit;
-use crate::lower::lower;
+use crate::lower::{Body, lower};
 use crate::{Export, Target, abi};
 use anyhow::{Context as _, Result};
 use devmath::Type;
@@ -58,13 +60,16 @@ pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> 
     let pointer = format!("{}* ", second.unwrap_or(Ty::Void));
     let prototype = abi::prototype(&signature, &symbol).replace("ptr ", &pointer).replace('"', "");
     let prototype = prototype.split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut printer = Printer::new(target);
-    let definition =
-        format!("define {}{prototype} #0 {}", target.convention(), printer.body(&body));
-    Ok(printer.shared.into_iter().map(|line| line + "\n").chain([definition]).collect())
+    Ok(definition(target, &prototype, &body))
 }
 
-/// Every function of the catalog under its public symbol, and nothing else.
+fn definition(target: Target, prototype: &str, body: &Body) -> String {
+    let mut printer = Printer::new(target);
+    let text = format!("define {}{prototype} #0 {}", target.convention(), printer.body(body));
+    printer.shared.into_iter().map(|line| line + "\n").chain([text]).collect()
+}
+
+/// Every function under its public symbol, and nothing else.
 pub struct Library {
     /// LLVM IR as text.
     pub ir: String,

@@ -56,7 +56,7 @@ impl Printer {
             let line = self.instruction(body, instruction);
             text += &match (op, result.ty) {
                 (Op::Label(_), _) => format!("{line}\n"),
-                (Op::Load { .. }, _) | (_, Ty::Void) => format!("  {line}\n"),
+                (Op::Load { .. } | Op::Read { .. }, _) | (_, Ty::Void) => format!("  {line}\n"),
                 _ => format!("  {result} = {line}\n"),
             };
         }
@@ -91,6 +91,11 @@ impl Printer {
             Op::Float(row) | Op::SignBit(row) => alike(row.llvm.to_owned()),
             &Op::Load { table, offset, alignment } => {
                 self.load(*result, &body.tables[table], operands[0], [offset, alignment])
+            }
+            &Op::Read { argument, offset, alignment } => {
+                let start = format!("{result}.start");
+                let rest = read(*result, "", &start, operands[0], [offset, alignment]);
+                format!("{start} = bitcast {ty}* %{} to i8*\n  {rest}", LETTERS[argument])
             }
             Op::Store => format!("store {all}, {}* %second.out", operands[0].ty),
             Op::Call(name) => self.call(name, "", ty, operands),
@@ -142,31 +147,38 @@ impl Printer {
     }
 
     /// A table is bytes in the target's constant memory, read through typed pointers.
-    fn load(
-        &mut self,
-        result: Value,
-        table: &Table,
-        variable: Value,
-        [offset, aligned]: [u64; 2],
-    ) -> String {
+    fn load(&mut self, result: Value, table: &Table, variable: Value, place: [u64; 2]) -> String {
         let space = match self.target {
             Target::Amdgcn => "addrspace(4)",
             Target::Spirv64 => "addrspace(2)",
             _ => "addrspace(1)",
         };
-        let (Table { name, bytes, alignment }, ty) = (table, result.ty);
+        let Table { name, bytes, alignment } = table;
         let array = format!("[{} x i8]", bytes.len());
         let contents: String = bytes.iter().map(|byte| format!("\\{byte:02X}")).collect();
         self.shared.insert(format!(
             "@{name} = internal {space} constant {array} c\"{contents}\", align {alignment}"
         ));
-        format!(
-            "{result}.row = getelementptr i8, i8 {space}* bitcast ({array} {space}* @{name} to i8 {space}*), {}
+        let start = format!("bitcast ({array} {space}* @{name} to i8 {space}*)");
+        read(result, space, &start, variable, place)
+    }
+}
+
+/// Loads `result` from `variable` and `offset` bytes after `start`, in the address space `space`.
+fn read(
+    result: Value,
+    space: &str,
+    start: &str,
+    variable: Value,
+    [offset, aligned]: [u64; 2],
+) -> String {
+    format!(
+        "{result}.row = getelementptr i8, i8 {space}* {start}, {}
   {result}.byte = getelementptr i8, i8 {space}* {result}.row, i64 {}
   {result}.at = bitcast i8 {space}* {result}.byte to {ty} {space}*
   {result} = load {ty}, {ty} {space}* {result}.at, align {aligned}",
-            typed(&variable),
-            offset as i64,
-        )
-    }
+        typed(&variable),
+        offset as i64,
+        ty = result.ty,
+    )
 }

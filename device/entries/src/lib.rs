@@ -4,6 +4,7 @@
 //! calling convention. `devmath-compiler` adds the typed signatures, and LLVM removes the casts.
 #![no_std]
 
+mod arrays;
 mod example;
 mod harness;
 mod library;

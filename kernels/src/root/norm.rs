@@ -27,6 +27,13 @@ pub trait Measure {
 
     /// The result, where the sides in this `unit` have this sum of `squares`.
     fn of_squares<T: Native>(machine: impl Machine, squares: Pair<T>, unit: Unit<T>) -> T;
+
+    /// The same, unless the `largest` side is infinite.
+    #[inline(always)]
+    fn of<T: Native>(machine: impl Machine, squares: Pair<T>, unit: Unit<T>, largest: T) -> T {
+        let result = Self::of_squares(machine, squares, unit);
+        if largest == T::of(f64::INFINITY) { T::of(Self::IF_INFINITE) } else { result }
+    }
 }
 
 /// The length.
@@ -100,8 +107,9 @@ pub(super) fn larger<T: Native>(machine: impl Machine, magnitude: T, side: T) ->
 /// The largest magnitude. It is a NaN or zero if all sides are NaNs.
 #[inline(always)]
 fn largest<T: Native>(machine: impl Machine, first: T, others: &[T]) -> T {
-    let is_harmful = first.is_nan() && !takes_maximum::<T>(machine);
-    let mut largest = if is_harmful { T::of(0.0) } else { first.abs() };
+    // Nothing compares as greater than a NaN.
+    let would_stick = first.is_nan() && !takes_maximum::<T>(machine);
+    let mut largest = if would_stick { T::of(0.0) } else { first.abs() };
     for &side in others {
         largest = larger(machine, largest, side);
     }
@@ -143,8 +151,7 @@ fn measure<M: Measure, T: Native, const N: usize>(machine: impl Machine, mut sid
     } else {
         squares(machine, &sides, margin)
     };
-    let result = M::of_squares(machine, squares, unit);
-    if largest == T::of(f64::INFINITY) { T::of(M::IF_INFINITE) } else { result }
+    M::of(machine, squares, unit, largest)
 }
 
 /// `result` in the type `T`. A 16-bit type rounds the float below it, so that a result which `f32`

@@ -3,6 +3,7 @@
 //! The ignored tests need outside tools, and `.ci/checks/link-*` and `vendor-*` run them.
 
 mod amd;
+mod arrays;
 mod audit;
 mod batch;
 mod catalog;

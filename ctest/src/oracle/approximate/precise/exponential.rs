@@ -162,6 +162,7 @@ pub fn rootn(x: f64, n: f64) -> Wide {
     wide_exp(ln(x.abs()) / n)
 }
 
+/// The length of a vector of finite `sides`, which are not all zero.
 pub fn length(sides: &[f64]) -> Wide {
     let exponent = libm::frexp(sides.iter().fold(0.0, |largest, side| side.abs().max(largest))).1;
     let scaled = sides.iter().map(|&side| scale(side.into(), -exponent));
@@ -169,6 +170,7 @@ pub fn length(sides: &[f64]) -> Wide {
     Wide { significand: squares.sqrt(), exponent }
 }
 
+/// Its reciprocal.
 pub fn inverse_length(sides: &[f64]) -> Wide {
     Wide::from(1.0).over(length(sides))
 }

@@ -11,6 +11,7 @@ mod exponential;
 mod special;
 mod wide;
 
+pub use exponential::{inverse_length, length};
 pub use wide::Wide;
 pub(super) use {
     activation::*,
