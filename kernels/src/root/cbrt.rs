@@ -5,17 +5,17 @@
 //! an ULP, the root of a perfect cube is exact.
 
 use super::seed::inverse_root;
-use crate::approx::{Pair, Unary};
+use crate::approx::Unary;
 use crate::machine::Machine;
 use crate::types::Native;
 
-/// |`x`|, and the factor that undoes its change in a root of `degree` 3 or -3. A small argument is
-/// lifted, so that it is normal and a residual does not underflow.
+/// |`x`|, and the factor that undoes its change in the root. A small argument is lifted, so
+/// that it is normal and a residual does not underflow.
 #[inline(always)]
-fn lifted<T: Native>(x: T, degree: i32) -> (T, T) {
+fn lifted<T: Native>(x: T) -> (T, T) {
     let (is_small, lift) = (x.abs() < T::of(1.0), 3 * T::PRECISION as i32);
     let power = |exponent| if is_small { T::power_of_two(exponent) } else { T::of(1.0) };
-    (x.abs() * power(lift), power(-lift / degree))
+    (x.abs() * power(lift), power(-lift / 3))
 }
 
 /// `cbrt`.
@@ -24,33 +24,12 @@ pub struct Cbrt;
 impl Unary for Cbrt {
     #[inline(always)]
     fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let (magnitude, back) = lifted(x, 3);
+        let (magnitude, back) = lifted(x);
         let inverse = inverse_root::<3, T>(machine, magnitude);
         let slope = inverse * inverse;
         let rough = magnitude * slope;
         let rest = machine.fma(-(rough * rough), rough, magnitude);
         let root = machine.fma(rest, slope * T::of(1.0 / 3.0), rough) * back;
         (if magnitude == T::of(f64::INFINITY) { x } else { root.copysign(x) }, true)
-    }
-}
-
-/// `rcbrt`, as one Newton step from r.
-///
-/// The residual 1 - (x r) r^2 is exact but for the rounding of x r, and a third of that reaches the
-/// result: 0.34 ULP. The step itself leaves 0.01.
-pub struct Rcbrt;
-
-impl Unary for Rcbrt {
-    #[inline(always)]
-    fn common<T: Native>(machine: impl Machine, x: T) -> (T, bool) {
-        let (magnitude, back) = lifted(x, -3);
-        let inverse = inverse_root::<3, T>(machine, magnitude);
-        let (product, square) = (magnitude * inverse, Pair::two_product(machine, inverse, inverse));
-        let rest =
-            machine.fma(-product, square.low, machine.fma(-product, square.high, T::of(1.0)));
-        let root = machine.fma(rest, inverse * T::of(1.0 / 3.0), inverse) * back;
-        // Only zero and infinity are their own doubles, and each is the other's result.
-        let opposite = T::from_bits(magnitude.to_bits() ^ T::of(f64::INFINITY).to_bits());
-        (if magnitude + magnitude == magnitude { opposite } else { root }.copysign(x), true)
     }
 }

@@ -18,3 +18,11 @@ pub const INVERSE_CUBE_ROOT: Numbers<3, 3> = Numbers {
     single: [3.33326608e-1, 2.23957360e-1, 1.75004140e-1],
     double: [3.3332662470869678e-1, 2.2395736532689006e-1, 1.7500273003265601e-1],
 };
+
+/// The same P, for e in [-0.116, 0.105] in f32 and [-2.4e-5, 7e-5] in f64.
+///
+/// Approximation error: 1.33e-1 u in f32, 9.20e-4 u in f64.
+pub const RCBRT: Numbers<5, 3> = Numbers {
+    single: [3.33333284e-1, 2.22215295e-1, 1.72865167e-1, 1.45889848e-1, 1.23471677e-1],
+    double: [3.3333333333332621e-1, 2.2222222213182552e-1, 1.7285203743931774e-1],
+};

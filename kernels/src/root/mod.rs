@@ -6,12 +6,14 @@ mod cbrt;
 mod coefficients;
 mod hypot;
 mod norm;
+mod rcbrt;
 mod rsqrt;
 mod seed;
 
 pub use array::{norm, rnorm};
-pub use cbrt::{Cbrt, Rcbrt};
+pub use cbrt::Cbrt;
 pub use hypot::Hypot;
 pub use norm::{InverseLength, Length, OfSides};
+pub use rcbrt::Rcbrt;
 pub use rsqrt::Rsqrt;
 pub use seed::square_root;

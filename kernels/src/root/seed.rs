@@ -12,7 +12,7 @@ use crate::types::Native;
 
 /// The seed of x^(-1/N), made from the top 32 bits of `x`.
 #[inline(always)]
-fn seed<const N: u32, T: Native>(x: T) -> T {
+pub fn seed<const N: u32, T: Native>(x: T) -> T {
     // The offset from the true logarithm that centres the error.
     const CENTRE: f64 = 0.0465;
     let spare = T::TYPE.bits() - 32;
