@@ -4,7 +4,8 @@
 //! sum grows with each term, so the sum is made of blocks: 0.13 u is lost within them, and up to
 //! 2^31 sides, 0.19 u between them. Half of that reaches the result, beside the terms of `norm.rs`.
 
-use super::norm::{InverseLength, Length, Measure, Unit, larger, narrowed};
+use super::norm::{InverseLength, Length, Measure, narrowed};
+use super::unit::{Unit, larger};
 use crate::approx::Pair;
 use crate::kernel::Kernel;
 use crate::machine::{self, Machine};
@@ -56,8 +57,7 @@ impl<'a, M: Measure, T: Float> Kernel for OfArray<'a, M, T> {
         }
         let unit = Unit::near(largest);
 
-        let negligible = T::Working::power_of_two(-2 * T::Working::PRECISION as i32 - 8);
-        let mut total = Pair::of(if M::NEEDS_MARGIN { negligible } else { zero });
+        let mut total = Pair::of(zero);
         for start in (0..sides.len().div_ceil(BLOCK)).map(|block| block * BLOCK) {
             let mut block = Pair::of(zero);
             for index in start..sides.len().min(start + BLOCK) {
@@ -68,6 +68,6 @@ impl<'a, M: Measure, T: Float> Kernel for OfArray<'a, M, T> {
             }
             total = (total + block).normalised();
         }
-        (narrowed(M::of(machine, total, unit, largest)), true)
+        (narrowed(M::of_scaled(machine, total, largest)), true)
     }
 }

@@ -26,7 +26,7 @@ catalog! { $ root_kernels;
     fn rcbrt<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Rcbrt, T>,
         bound: OneUlp,
-        budget: Some([0.85; 2]),
+        budget: Some([0.75, 0.51]),
         everyday: &[(-1000.0, 1000.0)],
     }
 
@@ -68,7 +68,7 @@ catalog! { $ root_kernels;
     fn rhypot<T: Float>(x: T, y: T) -> (result: T) {
         kernel: OfSides<InverseLength, T, 2>,
         bound: OneUlp,
-        budget: Some([0.93; 2]),
+        budget: Some([0.84, 0.93]),
         everyday: &[(-1000.0, 1000.0); 2],
     }
 
@@ -93,7 +93,7 @@ catalog! { $ root_kernels;
     fn rnorm3d<T: Float>(x: T, y: T, z: T) -> (result: T) {
         kernel: OfSides<InverseLength, T, 3>,
         bound: OneUlp,
-        budget: Some([0.93; 2]),
+        budget: Some([0.84, 0.93]),
         everyday: &[(-1000.0, 1000.0); 3],
     }
 
@@ -117,7 +117,7 @@ catalog! { $ root_kernels;
     fn rnorm4d<T: Float>(x: T, y: T, z: T, w: T) -> (result: T) {
         kernel: OfSides<InverseLength, T, 4>,
         bound: OneUlp,
-        budget: Some([0.93; 2]),
+        budget: Some([0.84, 0.93]),
         everyday: &[(-1000.0, 1000.0); 4],
     }
 }

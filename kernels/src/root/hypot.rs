@@ -5,7 +5,7 @@
 //! root by at most 0.44 ULP, just above S = 2, before its own rounding. A subnormal result is
 //! rounded twice.
 
-use super::norm::Unit;
+use super::unit::Unit;
 use crate::approx::{Binary, General, Profile, Shortcut};
 use crate::machine::Machine;
 use crate::types::{Native, Scalar, Word};

@@ -9,6 +9,7 @@ mod norm;
 mod rcbrt;
 mod rsqrt;
 mod seed;
+mod unit;
 
 pub use array::{norm, rnorm};
 pub use cbrt::Cbrt;

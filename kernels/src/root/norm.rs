@@ -1,18 +1,18 @@
 //! The length of a vector of two to four sides, and its reciprocal.
 //!
-//! The sides are scaled so that the largest is in [1/2, 8), or below that if it is subnormal. The sum
-//! of their squares S is then a pair with an error under 2^-9 u.
+//! The sum S of the squares is a pair whose error is a few u^2. Where S is not moderate, it is summed
+//! again in a [`Unit`] near the largest side.
 //!
-//! | | `f32` | `f64` |
+//! | ULP before the last rounding | `f32` | `f64` |
 //! |---|---|---|
 //! | Length: rounding S moves the root most just above S = 2 | 0.36 | 0.36 |
-//! | Reciprocal: the series of `rsqrt`, with the low word in its residual | 0.39 | 0.36 |
+//! | Reciprocal: the series of `rsqrt`, with the low word in its residual | 0.18 | 0.36 |
 //!
-//! The last rounding adds 0.5 ULP. A subnormal result is rounded again, and so has half of that
-//! total and 0.5 more.
+//! A subnormal result is rounded again, and so has half of the total and 0.5 more.
 
 use super::rsqrt::{finish_inverse_root, short_inverse_root};
-use crate::approx::{Method, Pair, is_single, prefers};
+use super::unit::{Unit, larger};
+use crate::approx::{Pair, blend};
 use crate::kernel::Kernel;
 use crate::machine::Machine;
 use crate::types::{Float, Native};
@@ -20,19 +20,25 @@ use core::marker::PhantomData;
 
 /// What is wanted of a vector.
 pub trait Measure {
-    /// The result if a side is infinite, even beside a NaN.
-    const IF_INFINITE: f64;
-    /// Whether the high word of the squares must be normal, even if their sum is zero.
-    const NEEDS_MARGIN: bool;
+    /// Whether it is the reciprocal of the length.
+    const IS_INVERSE: bool;
 
-    /// The result, where the sides in this `unit` have this sum of `squares`.
-    fn of_squares<T: Native>(machine: impl Machine, squares: Pair<T>, unit: Unit<T>) -> T;
+    /// The result for a moderate sum of `squares`.
+    fn of<T: Native>(machine: impl Machine, squares: Pair<T>) -> T;
 
-    /// The same, unless the `largest` side is infinite.
+    /// The result for any vector, from its `largest` side and its `squares` in the unit near that.
     #[inline(always)]
-    fn of<T: Native>(machine: impl Machine, squares: Pair<T>, unit: Unit<T>, largest: T) -> T {
-        let result = Self::of_squares(machine, squares, unit);
-        if largest == T::of(f64::INFINITY) { T::of(Self::IF_INFINITE) } else { result }
+    fn of_scaled<T: Native>(machine: impl Machine, squares: Pair<T>, largest: T) -> T {
+        let (unit, zero, infinity) = (Unit::near(largest), T::of(0.0), T::of(f64::INFINITY));
+        let result = Self::of(machine, squares);
+        // An infinite side wins even over a NaN.
+        match Self::IS_INVERSE {
+            false if largest == infinity => infinity,
+            false => result * unit.size,
+            true if largest == infinity => zero,
+            true if squares.high == zero => infinity,
+            true => result * unit.reciprocal,
+        }
     }
 }
 
@@ -40,12 +46,11 @@ pub trait Measure {
 pub struct Length;
 
 impl Measure for Length {
-    const IF_INFINITE: f64 = f64::INFINITY;
-    const NEEDS_MARGIN: bool = false;
+    const IS_INVERSE: bool = false;
 
     #[inline(always)]
-    fn of_squares<T: Native>(machine: impl Machine, squares: Pair<T>, unit: Unit<T>) -> T {
-        machine.sqrt(squares.rounded()) * unit.size
+    fn of<T: Native>(machine: impl Machine, squares: Pair<T>) -> T {
+        machine.sqrt(squares.rounded())
     }
 }
 
@@ -53,105 +58,69 @@ impl Measure for Length {
 pub struct InverseLength;
 
 impl Measure for InverseLength {
-    const IF_INFINITE: f64 = 0.0;
-    const NEEDS_MARGIN: bool = true;
+    const IS_INVERSE: bool = true;
 
-    /// Below S = 2^-4 the residual may be large, but the series is above 0.8 for any, so the result
-    /// overflows as it should.
     #[inline(always)]
-    fn of_squares<T: Native>(machine: impl Machine, squares: Pair<T>, unit: Unit<T>) -> T {
+    fn of<T: Native>(machine: impl Machine, squares: Pair<T>) -> T {
         let s = short_inverse_root(machine, squares.high);
         let e = machine.fma(-squares.low, s * s, machine.fma(-squares.high, s * s, T::of(1.0)));
-        finish_inverse_root(machine, s, e) * unit.reciprocal
+        finish_inverse_root(machine, s, e)
     }
 }
 
-/// A power of two near a magnitude.
-#[derive(Clone, Copy)]
-pub struct Unit<T> {
-    pub(super) size: T,
-    pub(super) reciprocal: T,
-}
-
-impl<T: Native> Unit<T> {
-    /// Ending the exponent's field in 01 makes both the unit and its reciprocal normal.
-    #[inline(always)]
-    pub(super) fn near(x: T) -> Self {
-        let field = T::of(f64::INFINITY).to_bits();
-        let (upper, lowest) = (field & field << 2, T::power_of_two(T::MIN_EXPONENT).to_bits());
-        let kept = x.to_bits() & upper;
-        Unit {
-            size: T::from_bits(kept | lowest),
-            reciprocal: T::from_bits(kept ^ (upper | lowest)),
-        }
-    }
-}
-
+/// S of two sides. Sorting them saves operations, and their order then cannot matter.
 #[inline(always)]
-fn takes_maximum<T: Native>(machine: impl Machine) -> bool {
-    is_single::<T>() && prefers(machine, Method::TakingMaximum)
+fn two_squares<T: Native>(machine: impl Machine, x: T, y: T) -> Pair<T> {
+    let is_sorted = x.abs() > y.abs();
+    let (a, b) = (blend(machine, is_sorted, x, y), blend(machine, is_sorted, y, x));
+    let square = Pair::two_product(machine, a, a);
+    Pair::product_plus(machine, b, b, square.high).plus_low(square.low)
 }
 
-/// The larger of a `magnitude` and that of `side`. A NaN in `side` is passed over.
-#[inline(always)]
-pub(super) fn larger<T: Native>(machine: impl Machine, magnitude: T, side: T) -> T {
-    if takes_maximum::<T>(machine) {
-        machine.max(magnitude, side.abs())
-    } else if side.abs() > magnitude {
-        side.abs()
-    } else {
-        magnitude
-    }
-}
-
-/// The largest magnitude. It is a NaN or zero if all sides are NaNs.
-#[inline(always)]
-fn largest<T: Native>(machine: impl Machine, first: T, others: &[T]) -> T {
-    // Nothing compares as greater than a NaN.
-    let would_stick = first.is_nan() && !takes_maximum::<T>(machine);
-    let mut largest = if would_stick { T::of(0.0) } else { first.abs() };
-    for &side in others {
-        largest = larger(machine, largest, side);
-    }
-    largest
-}
-
-/// The sum of the squares of `sides`, which are below 8.
+/// S, in five operations a side.
 ///
-/// Added to 128, no square doubles the total, so each rise is exact, and an fma gives what it
-/// missed. The first rise counts from `margin` below 128, which moves that much
-/// from the low word to the high one.
+/// The squares are added to the power of two just below their rough sum. No rise of that total is then
+/// above twice that power, so each is exact, and an fma gives what it missed.
 #[inline(always)]
-fn squares<T: Native>(machine: impl Machine, sides: &[T], margin: T) -> Pair<T> {
-    let base = T::of(128.0) - margin;
-    let (mut total, mut before, mut low) = (T::of(128.0), base, T::of(-0.0));
-    for &side in sides {
-        total = machine.fma(side, side, total);
-        low += machine.fma(side, side, -(total - before));
-        before = total;
+fn squares<T: Native, const N: usize>(machine: impl Machine, sides: [T; N]) -> Pair<T> {
+    if N == 2 {
+        return two_squares(machine, sides[0], sides[1]);
+    }
+    let mut rough = sides[0] * sides[0];
+    for &side in &sides[1..] {
+        rough = machine.fma(side, side, rough);
+    }
+    let base = T::from_bits(rough.to_bits() & T::of(f64::INFINITY).to_bits());
+    let (mut total, mut low) = (base, T::of(-0.0));
+    for &side in &sides {
+        let before = total;
+        total = machine.fma(side, side, before);
+        low += machine.fma(side, side, before - total);
     }
     Pair { high: total - base, low }
 }
 
 #[inline(always)]
-fn measure<M: Measure, T: Native, const N: usize>(machine: impl Machine, mut sides: [T; N]) -> T {
-    let largest = largest(machine, sides[0], &sides[1..]);
-    let unit = Unit::near(largest);
-    for side in &mut sides {
-        *side *= unit.reciprocal;
+fn common<M: Measure, T: Native, const N: usize>(
+    machine: impl Machine,
+    sides: [T; N],
+) -> (T, bool) {
+    let squares = squares(machine, sides);
+    // Between these, nothing that matters underflows, nor does the square of the inverse root.
+    let [least, limit] = [T::MIN_EXPONENT / 2, T::MAX_EXPONENT - 4].map(T::power_of_two);
+    (M::of(machine, squares), (squares.high > least) & (squares.high < limit))
+}
+
+#[inline(always)]
+fn general<M: Measure, T: Native, const N: usize>(machine: impl Machine, mut sides: [T; N]) -> T {
+    let mut largest = T::of(0.0);
+    for &side in &sides {
+        largest = larger(machine, largest, side);
     }
-    // The ULP of the largest total.
-    let margin =
-        if M::NEEDS_MARGIN { T::power_of_two(9 - T::PRECISION as i32) } else { T::of(0.0) };
-    let squares = if N == 2 {
-        // Apart, two sides cost no more, and their order cannot matter.
-        let x = squares(machine, &sides[..1], margin * T::of(0.5));
-        let y = squares(machine, &sides[1..], margin * T::of(0.5));
-        Pair { high: x.high + y.high, low: x.low + y.low }
-    } else {
-        squares(machine, &sides, margin)
-    };
-    M::of(machine, squares, unit, largest)
+    for side in &mut sides {
+        *side *= Unit::near(largest).reciprocal;
+    }
+    M::of_scaled(machine, squares(machine, sides), largest)
 }
 
 /// `result` in the type `T`. A 16-bit type rounds the float below it, so that a result which `f32`
@@ -173,7 +142,13 @@ macro_rules! kernels {
 
             #[inline(always)]
             fn common(machine: impl Machine, ($($side),+): Self::Arguments) -> (T, bool) {
-                (narrowed(measure::<M, _, _>(machine, [$($side.working()),+])), true)
+                let (result, is_valid) = common::<M, _, _>(machine, [$($side.working()),+]);
+                (narrowed(result), is_valid)
+            }
+
+            #[inline(always)]
+            fn general(machine: impl Machine, ($($side),+): Self::Arguments) -> T {
+                narrowed(general::<M, _, _>(machine, [$($side.working()),+]))
             }
         }
     )*};

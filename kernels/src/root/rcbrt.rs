@@ -1,7 +1,7 @@
 //! The reciprocal cube root: s (1 - e)^(-1/3), from a rough s and its residual e = 1 - x s^3.
 //!
 //! s is so short that its cube is exact. In `f32` it is the integer seed itself, cut to 8 bits. The
-//! fit then leaves FIT u, and the roundings of e, s e and the polynomial 0.11 u. In `f64` it has
+//! fit then leaves 0.14 u, and the roundings of e, s e and the polynomial 0.11 u. In `f64` it has
 //! 17 bits, and all of those leave 0.01 u.
 
 use super::coefficients::RCBRT;
