@@ -139,6 +139,15 @@ pub fn source_with(
     )
 }
 
+/// The same for a CPU, after `prelude`, with each call inlined in a loop that may vectorise.
+pub fn loops(
+    prelude: &str,
+    subjects: &[Subject],
+    native: impl Fn(Instance, &str) -> String,
+) -> String {
+    format!("#define CALLED DVM_INLINE\n{prelude}{}", source_with(Kernel::Stream, subjects, native))
+}
+
 /// Loads a [`source`] that was compiled for this CPU, as a function of a subject's index and a table.
 ///
 /// # Safety

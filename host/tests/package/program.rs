@@ -9,7 +9,7 @@ use devmath::Type;
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance, LETTERS};
 use devmath_ctest::column::{COLUMNS, RESULTS};
 use devmath_ctest::table::Table;
-use host::backends::c_harness::{self, Kernel, NATIVE};
+use host::backends::c_harness::{self, NATIVE};
 use host::model::subject::Subject;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -30,7 +30,7 @@ pub struct Program {
 /// Source that calls each of the header's functions in a loop.
 pub fn loops(instances: &[Instance]) -> String {
     let subjects = Vec::from_iter(instances.iter().copied().map(Subject::ours));
-    "#define CALLED DVM_INLINE\n".to_owned() + &c_harness::source(Kernel::Stream, &subjects)
+    c_harness::loops("", &subjects, |_, _| unreachable!("none is native"))
 }
 
 /// The same for what `call` makes of each instance and its arguments, after `prelude`.
@@ -40,10 +40,7 @@ pub fn loops_of(
     call: impl Fn(Instance, &str) -> String,
 ) -> String {
     let subjects = Vec::from_iter(instances.iter().map(|&it| Subject::new(it, NATIVE)));
-    format!(
-        "#define CALLED DVM_INLINE\n{prelude}{}",
-        c_harness::source_with(Kernel::Stream, &subjects, call)
-    )
+    c_harness::loops(prelude, &subjects, call)
 }
 
 /// Source that calls each array function once.

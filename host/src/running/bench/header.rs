@@ -1,6 +1,6 @@
 //! `devmath.h` as users compile it, beside glibc in the same C loop.
 
-use crate::backends::c_harness::{self, Kernel, NATIVE};
+use crate::backends::c_harness::{self, NATIVE};
 use crate::model::subject::Subject;
 use crate::running::{bench::contender::Contender, bench::glibc};
 use anyhow::{Context, Result, ensure};
@@ -36,8 +36,7 @@ pub fn compiled_by(
     let names = instance.function.exported_implementations().chain(peer.as_ref().map(|_| NATIVE));
     let subjects = Vec::from_iter(names.map(|name| Subject::new(instance, name)));
     let call = |_, arguments: &str| c_call(peer.as_deref().unwrap_or_default(), arguments);
-    let source = "#define _GNU_SOURCE\n#include <math.h>\n#define CALLED DVM_INLINE\n".to_owned()
-        + &c_harness::source_with(Kernel::Stream, &subjects, call);
+    let source = c_harness::loops("#define _GNU_SOURCE\n#include <math.h>\n", &subjects, call);
     let directory = tempfile::tempdir()?;
     let (input, output) = (directory.path().join("loops.c"), directory.path().join("loops.so"));
     std::fs::write(&input, source)?;
