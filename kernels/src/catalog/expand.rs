@@ -190,9 +190,9 @@ macro_rules! catalog {
 
 /// Joins the families' rows, each given by its module and its macro.
 macro_rules! families {
-    ($dollar:tt $($family:ident::$rows:ident => $kernels:ident,)*) => {
+    ($dollar:tt $($($module:ident)::+ => $kernels:ident,)*) => {
         pub(crate) mod functions {
-            $(pub use crate::$family::$rows::functions::*;)*
+            $(pub use crate::$($module)::+::functions::*;)*
 
             /// Every function over slices: inputs first, then one slice for each result.
             ///
@@ -200,28 +200,28 @@ macro_rules! families {
             /// payloads aside.
             pub mod slice {
                 pub use crate::forms::{broadcast, in_place};
-                $(pub use crate::$family::$rows::slice::*;)*
+                $(pub use crate::$($module)::+::slice::*;)*
             }
         }
 
         /// The kernel of each function and implementation, as `kernels::remquo::ocml<T>`.
         #[doc(hidden)]
         pub mod kernels {
-            $(pub use crate::$family::$rows::kernels::*;)*
+            $(pub use crate::$($module)::+::kernels::*;)*
         }
 
         /// The bound of each function, for code that is specialised to it.
         #[doc(hidden)]
         pub mod bounds {
-            $(pub use crate::$family::$rows::bounds::*;)*
+            $(pub use crate::$($module)::+::bounds::*;)*
         }
 
-        static FAMILIES: &[&[Function]] = &[$(crate::$family::$rows::ROWS),*];
+        static FAMILIES: &[&[Function]] = &[$(crate::$($module)::+::ROWS),*];
 
         /// Expands to `$callback! { pown<Float>(x: T, n: i32) -> (result: T) }` for each row.
         macro_rules! for_each_row {
             ($dollar callback:ident) => {
-                $(crate::$family::$rows::rows! { $dollar callback })*
+                $(crate::$($module)::+::rows! { $dollar callback })*
             };
         }
 

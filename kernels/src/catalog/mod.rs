@@ -29,8 +29,13 @@ pub use names::Library;
 
 families! { $
     remainder::catalog => remainder_kernels,
-    exact::catalog => exact_kernels,
-    exact::operator_catalog => operators_kernels,
+    exact::catalog::sign => sign_kernels,
+    exact::catalog::integral => integral_kernels,
+    exact::catalog::exponent => exponent_kernels,
+    exact::catalog::order => order_kernels,
+    exact::catalog::arithmetic => arithmetic_kernels,
+    exact::catalog::relational => relational_kernels,
+    exact::catalog::operators => operators_kernels,
     exponential::catalog => exponential_kernels,
     logarithm::catalog => logarithm_kernels,
     trigonometric::catalog => trigonometric_kernels,

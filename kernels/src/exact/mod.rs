@@ -44,7 +44,6 @@ mod bits;
 pub mod catalog;
 mod exponent;
 mod integral;
-pub mod operator_catalog;
 mod order;
 mod relational;
 mod sign;

@@ -1,6 +1,6 @@
-//! The catalog's rows for the operators, which OpenCL's suite tests as functions.
+//! The rows for the operators, which OpenCL's suite tests as functions.
 
-use super::{Add, Assignment, Divide, Multiply, Negation, Not, Reciprocal, Subtract};
+use crate::exact::{Add, Assignment, Divide, Multiply, Negation, Not, Reciprocal, Subtract};
 
 catalog! { $ operators_kernels;
     /// `x + y`, correctly rounded.
