@@ -88,7 +88,7 @@ macro_rules! slice_example {
 /// family's part of `for_each_kernel`. After `bound`, a row may set any field of `Function`.
 macro_rules! catalog {
     ($dollar:tt $kernels:ident; $(
-        $(#[$doc:meta])*
+        $(#[doc = $doc:literal])*
         fn $name:ident<T: $class:ident>($($argument:ident: $argument_type:ident $(:: $bits:ident)?),+)
             -> ($($result:ident: $result_type:ident),+)
         {
@@ -103,7 +103,7 @@ macro_rules! catalog {
             #[cfg(doc)]
             use crate::*;
             $(
-                $(#[$doc])*
+                $(#[doc = $doc])*
                 #[inline]
                 #[must_use]
                 #[allow(unused_parens)]
@@ -153,6 +153,7 @@ macro_rules! catalog {
             use crate::{Scalar, bf16, catalog::{Absolute, Extremes::*, Signature}, f16};
             &[$(crate::catalog::Function {
                 name: stringify!($name),
+                description: concat!($($doc, "\n"),*),
                 argument_names: &[$(stringify!($argument)),+],
                 result_names: &[$(stringify!($result)),+],
                 signatures: crate::with_types!($class, signatures!($name)),

@@ -148,6 +148,8 @@ pub enum Extremes {
 pub struct Function {
     /// The name in Rust, in symbols and on the command line.
     pub name: &'static str,
+    /// The row's comment, in Markdown, with a space before each line of text.
+    pub description: &'static str,
     /// The names of the arguments.
     pub argument_names: &'static [&'static str],
     /// The names of the results.
@@ -251,6 +253,7 @@ impl Function {
     pub(crate) const fn defaults(bound: Bound) -> Function {
         Function {
             name: "",
+            description: "",
             argument_names: &[],
             result_names: &[],
             signatures: &[],
