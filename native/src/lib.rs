@@ -4,7 +4,7 @@
 //! once, and beside the rest.
 
 use devmath::catalog::{Instance, is_built, kernels};
-use devmath::kernel::{Arguments, Kernel, Output, Source};
+use devmath::kernel::{Arguments, Kernel, Output, Source, no_second};
 use devmath::machine::{self, Simd};
 use devmath::{Divisor, Scalar, Type, bf16, f16};
 use devmath_ctest::column::{Columns, RESULTS};
@@ -64,8 +64,9 @@ impl Native {
     }
 }
 
+/// Whether `instance` is the function `name` in `ty`.
 #[inline(never)]
-fn is_chosen(instance: Instance, name: &str, ty: Type) -> bool {
+pub fn is_chosen(instance: Instance, name: &str, ty: Type) -> bool {
     (instance.function.name, instance.signature.ty) == (name, ty)
 }
 
@@ -107,11 +108,43 @@ fn split<A: Sliced, O: Output>(
     }
     let (columns, count) = (table.pointers(), table.rows());
     // SAFETY: the columns are distinct, aligned arrays of `count` valid values of these types.
+    unsafe { typed_columns::<A, O>(columns, count) }
+}
+
+/// The arguments and the two results in `columns`, typed.
+///
+/// # Safety
+/// For `'a`, the columns that these types have must be aligned arrays of `count` values, and nothing
+/// else may touch a result's.
+#[inline(always)]
+pub unsafe fn typed_columns<'a, A: Sliced, O: Output>(
+    columns: Columns,
+    count: usize,
+) -> (A::Slices<'a>, &'a mut [O::First], &'a mut [O::Second]) {
+    let second = match size_of::<O::Second>() {
+        0 => no_second(count).as_mut_ptr().cast(),
+        _ => columns[RESULTS + 1].cast(),
+    };
+    // SAFETY: the caller's promise.
     unsafe {
         let first = std::slice::from_raw_parts_mut(columns[RESULTS].cast(), count);
-        let second = std::slice::from_raw_parts_mut(columns[RESULTS + 1].cast(), count);
-        (A::slices(columns, count), first, second)
+        (A::slices(columns, count), first, std::slice::from_raw_parts_mut(second, count))
     }
+}
+
+/// Runs a kernel's slice form on `columns`, with SIMD up to `limit`.
+///
+/// # Safety
+/// As for [`typed_columns`], with the kernel's types.
+#[inline(always)]
+pub unsafe fn over_columns<K: Kernel<Arguments: Sliced>>(
+    limit: Simd,
+    columns: Columns,
+    count: usize,
+) {
+    // SAFETY: the caller's promise.
+    let (rows, first, second) = unsafe { typed_columns::<K::Arguments, K::Output>(columns, count) };
+    machine::slices::<K>(limit, rows, first, second);
 }
 
 fn slices<K: Kernel<Arguments: Sliced>>(limit: Simd, table: &mut Table) {

@@ -1,12 +1,12 @@
 //! The array functions, which are the crate's slice forms.
 
 use devmath::catalog::Signature;
-use devmath::kernel::{First, Kernel, Second, no_second};
-use devmath::machine::{self, Simd};
+use devmath::kernel::{First, Kernel};
+use devmath::machine::Simd;
 use devmath::{BATCH, Scalar, Type};
 use devmath_ctest::column::{Columns, RESULTS};
-use devmath_native::Sliced;
-use std::{array, mem::MaybeUninit, slice};
+use devmath_native::{Sliced, over_columns};
+use std::{array, mem::MaybeUninit};
 
 /// # Safety
 /// The columns must be arrays of `count` values of the kernel's types in C. A result's may be an
@@ -32,16 +32,8 @@ pub unsafe fn run<K: Kernel<Arguments: Sliced>>(columns: Columns, count: usize) 
 /// another column.
 #[inline(always)]
 pub unsafe fn apart<K: Kernel<Arguments: Sliced>>(columns: Columns, count: usize) {
-    let second = match size_of::<Second<K>>() {
-        0 => no_second(count).as_mut_ptr().cast(),
-        _ => columns[RESULTS + 1].cast(),
-    };
     // SAFETY: the caller's promise.
-    unsafe {
-        let first = slice::from_raw_parts_mut(columns[RESULTS].cast(), count);
-        let second = slice::from_raw_parts_mut(second, count);
-        machine::slices::<K>(Simd::WIDEST, K::Arguments::slices(columns, count), first, second);
-    }
+    unsafe { over_columns::<K>(Simd::WIDEST, columns, count) }
 }
 
 /// Computes a batch at a time, then copies its results to their arrays.
