@@ -88,7 +88,7 @@ macro_rules! slice_example {
 /// family's part of `for_each_kernel`. After `bound`, a row may set any field of `Function`.
 macro_rules! catalog {
     ($dollar:tt $kernels:ident; $(
-        $(#[doc = $doc:literal])*
+        $(#[doc = $doc:expr])*
         fn $name:ident<T: $class:ident>($($argument:ident: $argument_type:ident $(:: $bits:ident)?),+)
             -> ($($result:ident: $result_type:ident),+)
         {

@@ -148,7 +148,7 @@ pub enum Extremes {
 pub struct Function {
     /// The name in Rust, in symbols and on the command line.
     pub name: &'static str,
-    /// The row's comment, in Markdown, with a space before each line of text.
+    /// The row's comment, in Markdown. Its lines may start with a space.
     pub description: &'static str,
     /// The names of the arguments.
     pub argument_names: &'static [&'static str],
