@@ -51,3 +51,13 @@ define $float @__nv_yn$f(i32 %n, $float %x) #0 {
   %result = call $float @devmath_yn_$T(i32 %n, $float %argument)
   ret $float %result
 }
+
+define $float @__nv_norm$f(i32 %count, ptr %sides) #0 {
+  %result = call $float @devmath_norm_$T(i32 %count, ptr %sides)
+  ret $float %result
+}
+
+define $float @__nv_rnorm$f(i32 %count, ptr %sides) #0 {
+  %result = call $float @devmath_rnorm_$T(i32 %count, ptr %sides)
+  ret $float %result
+}

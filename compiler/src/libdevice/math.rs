@@ -3,6 +3,7 @@
 use super::{PREFIX, fill};
 use crate::Export;
 use crate::abi::{llvm_type, prototype};
+use crate::published::ArrayExport;
 use anyhow::{Result, ensure};
 use devmath::Type::{F32, F64};
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Instance, Library, is_complete};
@@ -37,7 +38,10 @@ pub fn definitions() -> Result<String> {
         fill(include_str!("both_widths.ll"), &[("$float", &float), ("$T", &name), ("$f", ending)])
     });
     // `DEVMATH_ONLY` leaves out the definitions that would call what it has left out.
-    let built: Vec<String> = Export::all().map(Export::symbol).collect();
+    let built: Vec<String> = Export::all()
+        .map(Export::symbol)
+        .chain(ArrayExport::all().map(ArrayExport::symbol))
+        .collect();
     let is_whole = |definition: &&str| {
         let symbols = definition.split(['@', '(']).filter(|word| word.starts_with("devmath_"));
         is_complete() || symbols.into_iter().all(|symbol| built.iter().any(|it| it == symbol))

@@ -59,6 +59,7 @@ catalog! { $ activation_kernels;
     /// ```
     fn logaddexp<T: Float>(x: T, y: T) -> (result: T) {
         kernel: OfTwo<Logaddexp, T>,
+        narrow: Cancelling,
         bound: OneUlp,
         absolute: Some(Absolute { f16: -16, bf16: -16, f32: -25, f64: -54 }),
         budget: Some([0.96; 2]),

@@ -29,8 +29,13 @@ pub use names::Library;
 
 families! { $
     remainder::catalog => remainder_kernels,
-    exact::catalog => exact_kernels,
-    exact::operator_catalog => operators_kernels,
+    exact::catalog::sign => sign_kernels,
+    exact::catalog::integral => integral_kernels,
+    exact::catalog::exponent => exponent_kernels,
+    exact::catalog::order => order_kernels,
+    exact::catalog::arithmetic => arithmetic_kernels,
+    exact::catalog::relational => relational_kernels,
+    exact::catalog::operators => operators_kernels,
     exponential::catalog => exponential_kernels,
     logarithm::catalog => logarithm_kernels,
     trigonometric::catalog => trigonometric_kernels,
@@ -158,6 +163,8 @@ pub enum Extremes {
 pub struct Function {
     /// The name in Rust, in symbols and on the command line.
     pub name: &'static str,
+    /// The row's comment, in Markdown. Its lines may start with a space.
+    pub description: &'static str,
     /// The names of the arguments.
     pub argument_names: &'static [&'static str],
     /// The names of the results.
@@ -265,6 +272,7 @@ impl Function {
     pub(crate) const fn defaults(bound: Bound) -> Function {
         Function {
             name: "",
+            description: "",
             argument_names: &[],
             result_names: &[],
             signatures: &[],
@@ -335,9 +343,7 @@ impl Instance {
 
     /// The accuracy in this type.
     pub fn bound(self) -> Bound {
-        /// Whether the 16-bit kernels are correctly rounded yet.
-        const NARROW_IS_ROUNDED: bool = false;
-        let is_rounded = NARROW_IS_ROUNDED && self.function.is_rounded_in_16_bits;
+        let is_rounded = self.function.is_rounded_in_16_bits;
         match (self.function.bound, self.signature.ty) {
             (Bound::OneUlp, Type::F16 | Type::Bf16) if is_rounded => Bound::Rounded,
             (bound, _) => bound,

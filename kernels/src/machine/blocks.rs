@@ -137,10 +137,9 @@ pub unsafe fn block<K: Kernel>(
     }
     if hard == 0 {
         true
-    } else if const { matches!(K::PROFILE.general, General::Apart) } {
-        rows.call_for_hard_cases(machine, first, second);
-        true
-    } else if const { K::PROFILE.is_long() } && hard <= few {
+    } else if const { matches!(K::PROFILE.general, General::Apart) }
+        || const { K::PROFILE.is_long() } && hard <= few
+    {
         rows.call_for_hard_cases(machine, first, second);
         true
     } else {

@@ -1,9 +1,10 @@
 //! What some functions' 16-bit forms need beyond the usual. A catalog row names it as `narrow`.
 
 use super::Widened;
+use crate::approx::Pair;
 use crate::catalog::MAX_ARGUMENTS;
 use crate::machine::Machine;
-use crate::types::{Float, Type};
+use crate::types::{Float, Native, Scalar, Type};
 
 /// The facts, each with its usual answer.
 pub trait Details {
@@ -66,5 +67,48 @@ impl Details for Arctangent {
     #[inline(always)]
     fn excess(_: impl Machine, _: [f64; MAX_ARGUMENTS], _: f64) -> i8 {
         -1
+    }
+}
+
+/// A sum that can cancel, and then has an absolute error below 2^-25.
+pub struct Cancelling;
+
+impl Details for Cancelling {
+    #[inline(always)]
+    fn is_in_doubt<T: Float>([x, y, ..]: Widened, result: f32) -> bool {
+        let narrowed = |x: f32| T::rounded(Scalar::from_raw(x.to_raw())).to_raw();
+        let (error, cancels) = (f32::EPSILON, (x < 0.0) & (y < 0.0) & (result.abs() < 1.0));
+        is_midpoint::<T>(result) | cancels & (narrowed(result - error) != narrowed(result + error))
+    }
+}
+
+/// A vector's length, which a side that is too short for `f64` can move off a midpoint.
+pub type Length = OfSquares<false>;
+/// Its reciprocal.
+pub type InverseLength = OfSquares<true>;
+
+/// Compares the sum S of the squares with m^2, or m^2 S with 1, for the midpoint m.
+pub struct OfSquares<const IS_INVERSE: bool>;
+
+impl<const IS_INVERSE: bool> Details for OfSquares<IS_INVERSE> {
+    /// Each term is exact. From the largest down, a sum is exact too unless the rest cannot change
+    /// its sign.
+    #[inline(always)]
+    fn excess(_: impl Machine, sides: [f64; MAX_ARGUMENTS], midpoint: f64) -> i8 {
+        type Word = <f64 as Float>::Working;
+        let (square, one) = (midpoint.working() * midpoint.working(), Word::of(1.0));
+        let (factor, target) = if IS_INVERSE { (square, one) } else { (one, square) };
+        let mut terms = sides.map(|side| side.working() * side.working() * factor);
+        for (first, second) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+            let (a, b) = (terms[first], terms[second]);
+            (terms[first], terms[second]) = if a < b { (b, a) } else { (a, b) };
+        }
+        let mut sum = Pair::of(-target);
+        for term in terms {
+            let Pair { high, low } = sum + Pair::of(term);
+            sum = Pair::two_sum(high, low);
+        }
+        let sign = i8::from(sum.high > Word::of(0.0)) - i8::from(sum.high < Word::of(0.0));
+        if IS_INVERSE { -sign } else { sign }
     }
 }

@@ -1,13 +1,20 @@
 //! Roots, and the integer seeds that most of them start from.
 
+mod array;
 pub mod catalog;
 mod cbrt;
 mod coefficients;
 mod hypot;
+mod norm;
+mod rcbrt;
 mod rsqrt;
 mod seed;
+mod unit;
 
-pub use cbrt::{Cbrt, Rcbrt, cube_root, lifted};
+pub use array::{norm, rnorm};
+pub use cbrt::{Cbrt, cube_root, lifted};
 pub use hypot::{Hypot, sides};
+pub use norm::{InverseLength, Length, OfSides};
+pub use rcbrt::Rcbrt;
 pub use rsqrt::Rsqrt;
 pub use seed::square_root;

@@ -18,7 +18,7 @@ impl Formula for Cbrt {
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
-        let (magnitude, back) = lifted(x, 3);
+        let (magnitude, back) = lifted(x);
         let (root, slope) = cube_root(machine, magnitude);
         let square = Pair::two_product(machine, root, root);
         let rest = machine.fma(-square.low, root, machine.fma(-square.high, root, magnitude));
