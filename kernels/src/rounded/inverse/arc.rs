@@ -6,7 +6,6 @@ use crate::machine::Machine;
 use crate::rounded::formula::lift;
 use crate::rounded::{Constant, Precision, Wide};
 use crate::types::Native;
-use core::hint::select_unpredictable;
 
 /// What an angle is measured in.
 pub trait Unit: plain::Unit {
@@ -59,10 +58,4 @@ impl<P: Precision> Arc<P> {
         let pair = whole.plus_smaller(t.times(machine, self.ratio)).pair();
         Wide::either(machine.fma(t.high, self.ratio.high, whole.high), pair)
     }
-}
-
-/// 1 or 0.
-#[inline(always)]
-pub fn flag<T: Native>(condition: bool) -> T {
-    select_unpredictable(condition, T::of(1.0), T::of(0.0))
 }

@@ -4,7 +4,7 @@
 //! t^2 = (1 - |x|) / 2 is exact. That difference cancels by at most a factor 2, which doubles the
 //! errors of the fit and, in pairs of `f32`, of the root and of the terms that are one float.
 
-use super::arc::{Arc, Unit, flag};
+use super::arc::{Arc, Unit};
 use super::coefficients::ARCSINE;
 use crate::approx::OfOne;
 use crate::inverse as plain;
@@ -38,10 +38,11 @@ fn arcsine<P: Precision>(machine: impl Machine, x: P::Word) -> Arc<P> {
             Wide::of(if near_square.high < far_square { near_square.high } else { far_square });
         (square, square.sqrt(machine))
     };
-    let far = flag(is_far);
+    // A choice between constants would be a branch that a scalar call mispredicts.
+    let side = of(1.0).copysign(of(0.5) - x.abs());
     Arc {
-        eighths: far + far,
-        factor: machine.fma(far, of(-3.0), of(1.0)),
+        eighths: of(1.0) - side,
+        factor: machine.fma(side, of(1.5), of(-0.5)),
         lifted: t.scaled(lift::<P>()),
         ratio: ARCSINE.at(machine, square),
     }

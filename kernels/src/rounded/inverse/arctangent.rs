@@ -30,7 +30,7 @@
 //! closest is about 2^-79 from a midpoint, as the closest published one is, and the chance that
 //! any is too close is about 2^-16.
 
-use super::arc::{Arc, Unit, flag};
+use super::arc::{Arc, Unit};
 use super::coefficients::ARCTANGENT;
 use crate::approx::{OfOne, OfTwo, Pair};
 use crate::inverse as plain;
@@ -39,6 +39,7 @@ use crate::rounded::formula::{clamped, lift};
 use crate::rounded::{Formula, Midpoints, One, Precision, Two, Value, Wide};
 use crate::types::Native;
 use core::f64::consts::SQRT_2;
+use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 
 /// The angle of (`x`, `y`), which are at least 0. In pairs of `f32` the greater must be in [1, 2^40].
@@ -47,7 +48,8 @@ fn arctangent<P: Precision>(machine: impl Machine, y: P::Word, x: P::Word) -> Ar
     let one = P::Word::of(1.0);
     // A NaN stays in one of them.
     let (lesser, greater) = (if y < x { y } else { x }, if y < x { x } else { y });
-    let turn = flag::<P::Word>(lesser > greater * Native::of(SQRT_2 - 1.0));
+    let is_turned = lesser > greater * Native::of(SQRT_2 - 1.0);
+    let turn = select_unpredictable(is_turned, one, Native::of(0.0));
     let numerator = Wide::<P>::either(
         machine.fma(-turn, greater, lesser),
         Pair::fast_two_sum(-turn * greater, lesser),

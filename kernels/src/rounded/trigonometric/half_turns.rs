@@ -3,7 +3,7 @@
 use super::coefficients::{COTANGENT_PI, SINE_PI};
 use super::radians::tangent;
 use super::reduction::sign_from;
-use crate::approx::{Biased, OfOne};
+use crate::approx::{Biased, OfOne, blend};
 use crate::machine::Machine;
 use crate::rounded::formula::lift;
 use crate::rounded::{Formula, One, Precision, Value, Wide};
@@ -62,7 +62,7 @@ impl Formula for Tanpi {
         let lifted = tangent(machine, quadrant.is_odd(), Wide::of(r), ratio);
 
         // The zeros and poles are negative in the second half of the turn.
-        let magnitude = if quadrant.is_odd() { of(f64::INFINITY) } else { of(0.0) };
+        let magnitude = blend(machine, quadrant.is_odd(), of(f64::INFINITY), of(0.0));
         let exact = magnitude.times_sign(sign_from(quadrant.bits() >> 1)).times_sign(x);
         Value::of(lifted.times_sign(x)).lowered().exactly_if(r == of(0.0), exact)
     }
