@@ -13,14 +13,16 @@ mod peers;
 
 use anyhow::{Context, Result};
 use cache::Cache;
-use devmath_compiler::{Export, Source, Target, published::ArrayExport};
+use devmath_compiler::{Export, Source, Target, published::ArrayExport, soft};
 use std::path::{Path, PathBuf};
 use std::{env, fs, time::SystemTime};
 
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let arrays = ArrayExport::all().map(ArrayExport::symbol);
-    let entries = Export::all().map(Export::entry).chain(arrays).chain(modules::entries());
+    let routines = soft::ROUTINES.iter().map(soft::Routine::entry);
+    let entries =
+        Export::all().map(Export::entry).chain(arrays).chain(routines).chain(modules::entries());
     let source = Source::new(&bitcode::compile(&out)?, &entries.collect::<Vec<_>>())?;
     let peers = peers::installed()?;
     let cache = Cache::new(&out, &peers)?;

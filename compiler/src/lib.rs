@@ -17,6 +17,7 @@ mod operation;
 mod peer;
 mod primitives;
 pub mod published;
+pub mod soft;
 mod source;
 mod spirv;
 mod target;

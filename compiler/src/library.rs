@@ -51,7 +51,7 @@ impl Export {
     }
 
     /// Correctly rounded code may, in its rare steps and where `f64` is fast.
-    fn may_use_f64(self) -> bool {
+    pub(crate) fn may_use_f64(self) -> bool {
         let Instance { function, signature } = self.instance;
         let decides_in_f64 = function.bound == Bound::OneUlp
             && signature.ty.bits() == 16

@@ -186,9 +186,12 @@ impl<'c> Unit<'c> {
         function.add_attribute(AttributeLoc::Function, always);
     }
 
-    /// Has every definition inlined.
+    /// Has every definition inlined, but for the integer routines that stand in for `f64`.
     pub fn force_inline_all(&self) {
-        let functions = self.module.get_functions().filter(|&function| is_defined(function));
+        let is_soft = |it: FunctionValue| {
+            it.get_name().to_bytes().starts_with(crate::soft::PREFIX.as_bytes())
+        };
+        let functions = self.module.get_functions().filter(|&it| is_defined(it) && !is_soft(it));
         functions.for_each(|function| self.force_inline(function));
     }
 

@@ -18,7 +18,7 @@ pub fn all(out: &Path, cache: &Cache, source: &Source, nvptx64: &[Vec<u8>]) -> R
     let neutral = functions(cache, source, Target::Neutral)?;
     fs::write(out.join("cpu.bc"), published::for_cpus(&neutral)?)?;
     let mut files = Vec::new();
-    for (name, text) in [("devmath.ptx", ptx(nvptx64)?), ("devmath.h", header(&neutral)?)] {
+    for (name, text) in [("devmath.ptx", ptx(nvptx64)?), ("devmath.h", header(&neutral, source)?)] {
         let rows = text.parts.iter().map(|(bytes, names)| format!("({bytes:?}, &{names:?}),\n"));
         fs::write(out.join(format!("{name}.rs")), format!("&[{}]", String::from_iter(rows)))?;
         files.push((name.to_owned(), text.whole.into()));
@@ -53,6 +53,9 @@ fn for_target(cache: &Cache, source: &Source, target: Target) -> Result<Files> {
         })?;
     for export in published::ArrayExport::all().filter(|_| target == Target::Nvptx64) {
         texts.push(export.text(source.piece(&export.symbol())?)?.into());
+    }
+    if target == Target::Spirv64 {
+        texts.extend(published::soft_routines(source)?.into_iter().map(String::into_bytes));
     }
     let texts = texts.iter().map(|text| str::from_utf8(text)).collect::<Result<Vec<_>, _>>()?;
     let published::Library { ir, bitcode } = published::library(target, &texts)?;

@@ -47,6 +47,8 @@ mod remainder;
 mod root;
 #[doc(hidden)]
 pub mod rounded;
+#[doc(hidden)]
+pub mod soft;
 mod trigonometric;
 mod types;
 

@@ -15,8 +15,10 @@ mod tests;
 
 use crate::ir::Node;
 use crate::library::{self, Text};
+use crate::{Export, Source, soft};
 use anyhow::{Context as _, Result};
-use devmath::catalog::Function;
+use devmath::Type;
+use devmath::catalog::{Function, LETTERS};
 use function::Tables;
 use inkwell::context::Context;
 
@@ -38,7 +40,7 @@ fn prelude() -> String {
 }
 
 /// The header of `functions`, which were compiled for [`Target::Neutral`](crate::Target::Neutral).
-pub fn header(functions: &[Vec<u8>]) -> Result<Text> {
+pub fn header(functions: &[Vec<u8>], source: &Source) -> Result<Text> {
     let context = Context::create();
     let unit = library::join(&context, functions)?;
 
@@ -65,11 +67,29 @@ pub fn header(functions: &[Vec<u8>]) -> Result<Text> {
         code += &(opencl::forms(function) + &cxx::overloads(function));
         functions.push((function.name, tables, code));
     }
-    Ok(assemble(&functions))
+    Ok(assemble(&functions, &without_f64(source)?))
+}
+
+/// What correctly rounded code needs where the language has no `double`.
+fn without_f64(source: &Source) -> Result<String> {
+    let mut text = format!("\n#ifndef DEVMATH_HAS_F64\n{}", include_str!("prelude/soft.h"));
+    for routine in soft::ROUTINES {
+        let context = Context::create();
+        let unit = routine.optimised(&context, source)?;
+        let body = Node::of_function(&unit.module, unit.function(&routine.symbol())?);
+        let code = function::translate(
+            body,
+            &routine.signature,
+            &LETTERS[..routine.signature.arguments.len()],
+            &mut Tables::new(),
+        )?;
+        text += &code.replace("DVM_PUBLIC", "static __attribute__((noinline, unused))");
+    }
+    Ok(text + "#endif\n")
 }
 
 /// Joins functions, each given by its name, the tables that it reads and its code.
-fn assemble(functions: &[(&'static str, Tables, String)]) -> Text {
+fn assemble(functions: &[(&'static str, Tables, String)], without_f64: &str) -> Text {
     let prelude = format!(
         "/* devmath {version}: math with the same bits in CUDA C++, HIP, OpenCL C, C and C++.\n \
          * SPDX-License-Identifier: {license}\n \
@@ -82,6 +102,12 @@ fn assemble(functions: &[(&'static str, Tables, String)]) -> Text {
     );
     let mut text = Text::default();
     text.push(&prelude, &[]);
+    let users =
+        Export::all().filter(|it| it.may_use_f64() && it.instance.signature.ty != Type::F64);
+    let users = Vec::from_iter(users.map(|export| export.instance.function.name));
+    if !users.is_empty() {
+        text.push(without_f64, &users);
+    }
     for (name, table) in Tables::from_iter(functions.iter().flat_map(|it| it.1.clone())) {
         let readers = functions.iter().filter(|it| it.1.contains_key(&name)).map(|it| it.0);
         text.push(&format!("\n/* == table {name} == */\n{table}"), &Vec::from_iter(readers));

@@ -198,7 +198,7 @@ fn each_operation_gives_what_llvm_folds_it_to() {
             rows += &format!("{{{name}, {index}, {known}, {a}u, {b}u, {c}u, {value}u}},\n");
         }
     }
-    let program = assemble(&[("snippets", tables, functions)]).whole
+    let program = assemble(&[("snippets", tables, functions)], "").whole
         + &format!(
             "static const struct {{
                dvm_u64 (*f)(dvm_u64, dvm_u64, dvm_u64); int snippet, known; dvm_u64 a, b, c, r;

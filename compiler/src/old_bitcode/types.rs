@@ -5,6 +5,7 @@ use crate::ir::{Node, Ty};
 use anyhow::{Result, bail};
 use indexmap::IndexSet;
 use inkwell::llvm_sys::LLVMOpcode::*;
+use std::iter::successors;
 
 const BLOCK: u64 = 17;
 const COUNT: u64 = 1;
@@ -83,6 +84,11 @@ fn pointee(pointer: Node) -> Result<Option<Ty>> {
         Some(LLVMLoad) => Some(user.ty()?),
         Some(LLVMStore) => Some(user.operands()[0].ty()?),
         Some(LLVMGetElementPtr) => Some(user.element()?),
+        // An array is read through a pointer to its bytes.
+        Some(LLVMBitCast) if pointer.opcode().is_none() => {
+            let mut chain = successors(Some(user), |next| next.users().first().copied());
+            chain.find(|next| next.opcode() == Some(LLVMLoad)).map(Node::ty).transpose()?
+        }
         Some(LLVMCall) => {
             let operands = user.operands();
             let mut parameters =

@@ -19,7 +19,7 @@ pub use cpu::for_cpus;
 use crate::ir::{Node, Ty};
 use crate::llvm::Unit;
 use crate::lower::{Body, lower};
-use crate::{Export, Target, abi};
+use crate::{Export, Source, Target, abi, soft};
 use anyhow::{Context as _, Result};
 use devmath::Type;
 use devmath::catalog::Signature;
@@ -51,16 +51,34 @@ pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> 
     let second = signature.results.get(1).map(|&ty| Ty::of(ty));
     let function = Node::of_function(&unit.module, unit.function(&symbol)?);
     let mut body = lower(function, second).with_context(|| format!("in {symbol}"))?;
+    if target == Target::Spirv64 && signature.ty != Type::F64 {
+        soft::soften(&mut body).with_context(|| format!("in {symbol}"))?;
+    }
     match target {
         Target::Amdgcn => amdgcn::pin(&mut body, signature.ty),
         Target::Spirv64 => spirv::pin(&mut body, export.instance.function.bound.is_reproducible()),
         _ => ptx::pin(&mut body),
     }?;
 
-    let pointer = format!("{}* ", second.unwrap_or(Ty::Void));
-    let prototype = abi::prototype(&signature, &symbol).replace("ptr ", &pointer).replace('"', "");
-    let prototype = prototype.split_whitespace().collect::<Vec<_>>().join(" ");
-    Ok(definition(target, &prototype, &body))
+    Ok(definition(target, &prototype(&signature, &symbol), &body))
+}
+
+/// The same for each of the integer routines that SPIR-V's functions call.
+pub fn soft_routines(source: &Source) -> Result<Vec<String>> {
+    let text = |routine: &soft::Routine| {
+        let (context, symbol) = (Context::create(), routine.symbol());
+        let unit = routine.optimised(&context, source)?;
+        let body = lower(Node::of_function(&unit.module, unit.function(&symbol)?), None)?;
+        let text = definition(Target::Spirv64, &prototype(&routine.signature, &symbol), &body);
+        Ok(text.replace(" #0 {", " nounwind {"))
+    };
+    soft::ROUTINES.iter().map(text).collect()
+}
+
+fn prototype(signature: &Signature, symbol: &str) -> String {
+    let pointer = format!("{}* ", signature.results.get(1).map_or(Ty::Void, |&ty| Ty::of(ty)));
+    let prototype = abi::prototype(signature, symbol).replace("ptr ", &pointer).replace('"', "");
+    prototype.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn definition(target: Target, prototype: &str, body: &Body) -> String {

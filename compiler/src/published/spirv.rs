@@ -18,14 +18,13 @@ pub fn pin(body: &mut Body, is_reproducible: bool) -> Result<()> {
         |next: &Instruction| matches!(next.op, Op::Float(row) if rounding.contains(&row.name));
     let (mut minus_zeros, mut originals) = (HashMap::new(), HashMap::new());
     let has_arithmetic = body.instructions.iter().any(rounds);
-    let has_f64 = body.instructions.iter().any(|next| next.result.ty == Ty::F64);
     let start = body.enter(|body, arguments| {
         if !has_arithmetic {
             return arguments;
         }
         let single = minus_zero(body, &arguments);
         minus_zeros.insert(Ty::F32, single);
-        if has_f64 {
+        if arguments.iter().any(|argument| argument.ty == Ty::F64) {
             minus_zeros.insert(Ty::F64, body.cast(LLVMFPExt, single, Ty::F64));
         }
         let hide = |x: Value| {

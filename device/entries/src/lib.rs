@@ -8,5 +8,6 @@ mod arrays;
 mod example;
 mod harness;
 mod library;
+mod soft;
 mod tester;
 mod thread;

@@ -1,7 +1,7 @@
 //! Every function of the catalog has the same bits by every route.
 
 use super::routes::{Reference, Route, subjects};
-use devmath::catalog::Instance;
+use devmath::catalog::{Bound, Instance};
 use host::backends::opencl::OpenCl;
 use rayon::prelude::*;
 use std::time::Instant;
@@ -56,4 +56,20 @@ fn an_unfused_fma_shows() {
     let route = Route::Cpu("gcc -ffp-contract=off -D__builtin_fmaf(a,b,c)=(a*b+c)");
     let lines = Reference::new(&remquo).differences(route).unwrap().join("\n");
     assert!(lines.contains("remquo f32") && !lines.contains("remquo f64"), "{lines}");
+}
+
+/// The macro makes C stand in for OpenCL C without `cl_khr_fp64`, which is then only compiled.
+#[test]
+#[ignore = "needs gcc and clang"]
+fn correct_rounding_needs_no_double() {
+    let names = ["cr_exp", "cr_pow", "cr_atan2", "cr_tgamma", "hypot", "rnorm3d", "logaddexp"];
+    let is_chosen =
+        |it: &Instance| names.contains(&it.function.name) && it.bound() == Bound::Rounded;
+    let route = Route::Amid("gcc -O1 -Wall -Werror", ["#define DVM_WITHOUT_F64", ""]);
+    let reference = Reference::new(&subjects(Instance::all().filter(is_chosen)));
+    assert_eq!(reference.differences(route).unwrap(), [""; 0]);
+
+    let check =
+        "-x cl -cl-std=CL1.2 -target spir64 -Xclang -cl-ext=-cl_khr_fp64 -Werror -fsyntax-only -";
+    duct::cmd("clang-22", check.split(' ')).stdin_bytes(device::HEADER).run().unwrap();
 }

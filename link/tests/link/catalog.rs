@@ -172,6 +172,14 @@ fn f32_remquo_has_under_250_instructions() {
 }
 
 #[test]
+fn only_the_f64_functions_of_the_spirv_have_a_double() {
+    let uses_f64 = |definition: &&str| definition.split("\n}").next().unwrap().contains(" double ");
+    let heads = device::SPIRV64_IR.split("\ndefine ").skip(1).filter(uses_f64);
+    let heads = Vec::from_iter(heads.map(|definition| definition.split('(').next().unwrap()));
+    assert!(heads.len() > 100 && heads.iter().all(|head| head.ends_with("_f64")), "{heads:?}");
+}
+
+#[test]
 fn the_ir_has_nothing_that_blocks_inlining_or_clashes() {
     for ir in [device::NVPTX64_IR, device::AMDGCN_IR, device::SPIRV64_IR] {
         for word in ["target-cpu", "target-features", "noinline", "llvm.module.flags", " frem "] {

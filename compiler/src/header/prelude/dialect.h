@@ -63,7 +63,7 @@ typedef long long dvm_i64;
 #define DVM_U64(digits) digits##ull
 #endif
 
-#if !defined(DVM_OPENCL) || defined(cl_khr_fp64) || defined(__opencl_c_fp64)
+#if !defined(DVM_OPENCL) && !defined(DVM_WITHOUT_F64) || defined(cl_khr_fp64) || defined(__opencl_c_fp64)
 #define DEVMATH_HAS_F64
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

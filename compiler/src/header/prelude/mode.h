@@ -60,7 +60,7 @@ DVM_INLINE dvm_u32 dvm_may_flush(void) { return 1; }
 #endif
 
 /* Whether f64 has at least half the rate of f32. Only correct rounding asks, so no bits depend on it. */
-#if defined(DVM_CPU) || defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__) \
+#if defined(DVM_CPU) && defined(DEVMATH_HAS_F64) || defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__) \
     || defined(__CUDA_ARCH__) && (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
 DVM_INLINE dvm_u32 dvm_has_fast_f64(void) { return 1; }
 #else
