@@ -36,6 +36,7 @@ impl<const FIRST: usize, const LAST: usize> Fraction<FIRST, LAST> {
         Fraction { series, centre, offsets }
     }
 
+    /// The value, for a `y` whose low word is within u.
     #[inline(always)]
     pub fn at<P: Precision>(self, machine: impl Machine, y: Wide<P>) -> Wide<P> {
         let one = Wide::<P>::of(Native::of(1.0));
