@@ -9,7 +9,7 @@ use crate::types::{Scalar, Type};
 /// A function of one number type, as a common path and a general one.
 ///
 /// Neither path may loop a varying number of times, panic or call out of line, or the slice
-/// form loses its SIMD. A plain `if` is fine: it is a branch for scalars and GPUs, and a blend
+/// form loses its SIMD; one that must loop says so with [`General::Looping`]. A plain `if` is fine: it is a branch for scalars and GPUs, and a blend
 /// for SIMD.
 pub trait Kernel {
     /// A tuple of the arguments.

@@ -21,7 +21,7 @@ pub fn overloads(function: &'static Function) -> String {
             arguments(signature, names),
         );
     }
-    let is_chosen_by_type = |it: &Instance| it.signature.arguments[0] == it.signature.ty;
+    let is_chosen_by_type = |it: &Instance| it.signature.arguments.contains(&it.signature.ty);
     if let Some(narrow) = function.instance(Type::F16).filter(is_chosen_by_type) {
         text += &of_other_libraries(&name, narrow);
     }

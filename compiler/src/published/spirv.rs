@@ -24,7 +24,7 @@ pub fn pin(body: &mut Body, is_reproducible: bool) -> Result<()> {
         }
         let single = minus_zero(body, &arguments);
         minus_zeros.insert(Ty::F32, single);
-        if arguments[0].ty == Ty::F64 {
+        if arguments.iter().any(|argument| argument.ty == Ty::F64) {
             minus_zeros.insert(Ty::F64, body.cast(LLVMFPExt, single, Ty::F64));
         }
         let hide = |x: Value| {

@@ -223,7 +223,8 @@ fn glibc_is_asked_for_names_that_no_table_lists() {
     );
     assert_eq!(symbol("select", &[F64], &[F64]).unwrap(), None);
     assert!(glibc::scalars(instance("isnan", &[F32], &[Bool])).unwrap().is_some());
-    assert!(glibc::scalars(instance("jn", &[I32, F64], &[F64])).is_err());
+    assert!(glibc::scalars(instance("jn", &[I32, F64], &[F64])).unwrap().is_some());
+    assert!(glibc::scalars(instance("jn", &[I32, I32], &[F64])).is_err());
 }
 
 #[test]

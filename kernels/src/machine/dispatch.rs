@@ -1,7 +1,8 @@
 //! Runs a kernel with the best instructions that the processor has, in the default mode.
 
+use super::schedule::General;
 use super::{Baseline, mode, plain, platform};
-use crate::kernel::{First, Kernel, Needs, Second, Source};
+use crate::kernel::{First, Kernel, Needs, Output, Second, Source};
 
 /// The instruction sets that slices are compiled for, from narrowest to widest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,6 +56,13 @@ pub fn slices<K: Kernel>(
     assert!(source.has_length(length) && second.len() == length, "the slices differ in length");
     let needs_default = !matches!(K::PROFILE.needs, Needs::Bits) && !mode::is_default();
     let _mode = needs_default.then(mode::DefaultMode::enter);
-    // SAFETY: the lengths were just checked, and the CPU has every set up to the detected one.
-    unsafe { platform::slices::<K>(Simd::detect().min(limit), source, first, second) }
+    if const { matches!(K::PROFILE.general, General::Looping) } {
+        for (index, (first, second)) in first.iter_mut().zip(second).enumerate() {
+            // SAFETY: the lengths were just checked.
+            (*first, *second) = scalar::<K>(unsafe { source.item(index) }).split();
+        }
+    } else {
+        // SAFETY: the lengths were just checked, and the CPU has every set up to the detected one.
+        unsafe { platform::slices::<K>(Simd::detect().min(limit), source, first, second) }
+    }
 }

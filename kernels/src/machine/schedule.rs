@@ -115,6 +115,8 @@ pub enum General {
     WholeButLonger,
     /// It is right everywhere, and can share none of the common path's work.
     WholeButSeparate,
+    /// It is the only path, and loops for as long as its arguments need. Slices make scalar calls.
+    Looping,
 }
 
 impl General {
@@ -123,7 +125,7 @@ impl General {
     pub fn is_always_taken(self, machine: impl Machine) -> bool {
         match self {
             General::Rest | General::Long => false,
-            General::Whole => true,
+            General::Whole | General::Looping => true,
             General::WholeButLonger => !predicts(machine),
             // A warp seldom has a lane that needs it.
             General::WholeButSeparate => predicts(machine) || blends(machine),

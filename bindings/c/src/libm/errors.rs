@@ -63,19 +63,19 @@ pub trait Floats<T>: Arguments {
 }
 
 macro_rules! floats {
-    ($($float:ty: $($arguments:ty => $second:tt),*;)*) => {$($(
+    ($($float:ty: $($arguments:ty => $first:tt $second:tt),*;)*) => {$($(
         impl Floats<$float> for $arguments {
             #[inline(always)]
             fn floats(self) -> [$float; 2] {
-                [self.0, self.$second]
+                [self.$first, self.$second]
             }
         }
     )*)*};
 }
 
 floats! {
-    f32: (f32,) => 0, (f32, f32) => 1, (f32, i32) => 0;
-    f64: (f64,) => 0, (f64, f64) => 1, (f64, i32) => 0;
+    f32: (f32,) => 0 0, (f32, f32) => 0 1, (f32, i32) => 0 0, (i32, f32) => 1 1;
+    f64: (f64,) => 0 0, (f64, f64) => 0 1, (f64, i32) => 0 0, (i32, f64) => 1 1;
 }
 
 /// Whether |`x`| is below 2^`exponent`, by its bits: a comparison of floats may raise an exception.

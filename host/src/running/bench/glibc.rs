@@ -99,6 +99,7 @@ fn scalars_of<T: Scalar + Default + 'static>(
         (&[F, I], &[F]) if name.starts_with("ldexp") => call!(f: fn(T, i32) -> T, |(x, n)| f(x, n)),
         // C23's `pown`, `compoundn` and `rootn` take a `long long`.
         (&[F, I], &[F]) => call!(f: fn(T, i64) -> T, |(x, n): (T, i32)| f(x, n.into())),
+        (&[I, F], &[F]) => call!(f: fn(i32, T) -> T, |(n, x)| f(n, x)),
         (&[F, F], &[F]) => call!(f: fn(T, T) -> T, |(x, y)| f(x, y)),
         (&[F, F, F], &[F]) => call!(f: fn(T, T, T) -> T, |(a, b, c)| f(a, b, c)),
         (&[F], &[F, I]) => call!(f: fn(T, &mut i32) -> T, |(x,)| stored(|to| f(x, to))),
