@@ -34,17 +34,20 @@ pub enum Shape {
     Ratio,
     /// As `Root`, for the base 1 + `x`.
     Rate,
+    /// The argument of a Bessel function whose order n is the `Whole` of this key that goes up to the
+    /// second limit: within the first limit times the cube root of |n| of |n|.
+    Turning,
 }
 
 /// See [`Shape::Root`].
 pub const LARGEST_WHOLE: f64 = i32::MAX as f64;
 
 impl Shape {
-    const ALL: [Shape; 12] = {
+    const ALL: [Shape; 13] = {
         use Shape::*;
         [
             Binades, Values, Edges, Around, Multiples, Nearby, Whole, Base, Exponent, Root, Ratio,
-            Rate,
+            Rate, Turning,
         ]
     };
 }
@@ -118,6 +121,11 @@ impl Draw {
                     source.binades(first, second)
                 };
                 source.bits(x * format.to_f64(ratio))
+            }
+            Shape::Turning => {
+                let n = source.signed_whole(second).abs() as f64;
+                let reach = first * libm::cbrt(n);
+                source.values((n - reach).max(0.0), n + reach)
             }
         };
         if self.is_mirrored && source.below(2) == 1 { raw ^ format.sign_mask() } else { raw }

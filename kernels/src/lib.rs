@@ -29,6 +29,7 @@ pub mod catalog;
 mod activation;
 #[doc(hidden)]
 pub mod approx;
+mod bessel;
 mod error_function;
 mod exact;
 mod exponential;

@@ -29,6 +29,8 @@ pub struct Aims {
     pub(super) list: Vec<Aim>,
     /// Whether the floats that are nearest to multiples of pi/2 are hard.
     pub(super) has_quarter_turns: bool,
+    /// Whether the first argument is an order, and the second is hard next to it.
+    pub(super) has_turning_points: bool,
     /// Arguments whose nearest floats are all hard.
     pub(super) zeros: Vec<f64>,
 }
@@ -171,6 +173,25 @@ impl Scale {
         self.up_to(limit, &[half_turn / 2.0, 32.0 * half_turn, 1e5])
             .multiples(half_turn / 256.0, 1e6)
             .multiples(half_turn / 2.0, limit.min(self.digits.exp2()))
+    }
+
+    /// For a Bessel function of an order and an argument, which may be negative if it `is_mirrored`.
+    pub fn orders(self, is_mirrored: bool) -> Aims {
+        let values = |limit| (Values, [0.0, limit], is_mirrored);
+        let binades = |limits| (Binades, limits, is_mirrored);
+        let turning = |reach, limit| [whole(limit), (Turning, [reach, limit], is_mirrored)];
+        let (small, near) = ("with a small order", "with the order next to the argument");
+        let any = "with an order of any length";
+        Aims { has_turning_points: true, ..Aims::default() }
+            .and(small, 16, &[whole(16.0), values(40.0)])
+            .and(small, 8, &[whole(16.0), binades([self.small, 1.0])])
+            .and(small, 8, &[whole(64.0), binades([1.0, 1.0 / self.small])])
+            .and(small, 8, &[whole(16.0), binades(ANY)])
+            .and("with a moderate order", 2, &[whole(512.0), values(512.0)])
+            .and(near, 2, &turning(4.0, 256.0))
+            .and(near, 1, &turning(32.0, 4096.0))
+            .and(any, 8, &[whole(LARGEST_WHOLE), binades([1e10, 1e20])])
+            .and(any, 2, &[whole(1e6), binades([1e6, 1e8])])
     }
 
     /// For an arcsine or arccosine.

@@ -4,6 +4,7 @@ pub mod aims;
 pub(crate) mod division;
 pub(crate) mod exact;
 pub(crate) mod integer_division;
+pub mod orders;
 pub mod samples;
 pub mod search;
 pub mod specials;

@@ -1,6 +1,6 @@
 //! The input sets of the benchmarks.
 
-use super::Random;
+use super::{Random, orders::has_order};
 use crate::Case;
 use crate::format::{Format, truncate};
 use devmath::Type;
@@ -11,15 +11,16 @@ use rand::{RngExt, SeedableRng};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputSet {
-    /// Uniform over bit patterns.
+    /// Uniform over bit patterns. The order of a Bessel function stays an everyday one, since other
+    /// libraries take a step for each order.
     RandomBits,
     /// Uniform over the catalog's everyday range.
     Everyday,
     /// Every float argument is subnormal.
     Subnormal,
-    /// Everyday, but a random half of the cases have a NaN as their first argument.
+    /// Everyday, but a random half of the cases have a NaN as their first float.
     HalfNan,
-    /// Everyday, but one case in each warp has a huge negative first argument. That is off the
+    /// Everyday, but one case in each warp has a huge negative first float. That is off the
     /// common path of exponentials, logarithms, remainders and trigonometry alike.
     OneHardLane,
 }
@@ -40,7 +41,7 @@ impl InputSet {
 
     /// Whether `instance` has such arguments. Only the usual sets have a meaning for integers.
     pub fn suits(self, instance: Instance) -> bool {
-        InputSet::USUAL.contains(&self) || instance.signature.arguments[0].is_float()
+        InputSet::USUAL.contains(&self) || first_float(instance).is_some()
     }
 
     /// The name in reports.
@@ -60,38 +61,43 @@ impl InputSet {
         let mut cases = vec![Case::default(); count];
         for case in &mut cases {
             let ranges = instance.signature.arguments.iter().zip(instance.function.everyday);
-            for (argument, (&ty, &range)) in case.iter_mut().zip(ranges) {
+            for (at, (argument, (&ty, &range))) in case.iter_mut().zip(ranges).enumerate() {
+                let is_order = at == 0 && has_order(instance);
                 *argument = match self {
-                    InputSet::RandomBits => truncate(ty, random.random()),
+                    InputSet::RandomBits if !is_order => truncate(ty, random.random()),
                     InputSet::Subnormal if ty.is_float() => subnormal(Format::of(ty), &mut random),
                     _ => uniform(ty, range, &mut random),
                 };
             }
         }
-        if self.suits(instance) {
-            self.plant(Format::of(instance.signature.arguments[0]), &mut cases, &mut random);
+        if let Some(at) = first_float(instance) {
+            self.plant(Format::of(instance.signature.arguments[at]), at, &mut cases, &mut random);
         }
         cases
     }
 
-    /// Replaces some first arguments, at places that no branch predictor can guess.
-    fn plant(self, format: Format, cases: &mut [Case], random: &mut Random) {
+    /// Replaces argument `at` of some cases, at places that no branch predictor can guess.
+    fn plant(self, format: Format, at: usize, cases: &mut [Case], random: &mut Random) {
         match self {
             InputSet::HalfNan => {
                 for case in cases.iter_mut().filter(|_| random.random()) {
-                    case[0] = format.quiet_nan();
+                    case[at] = format.quiet_nan();
                 }
             }
             InputSet::OneHardLane => {
                 for warp in cases.chunks_exact_mut(WARP_LANES) {
                     let top_binade = format.infinity() - format.min_normal()..format.infinity();
                     let huge = format.sign_mask() | random.random_range(top_binade);
-                    warp[random.random_range(0..WARP_LANES)][0] = huge;
+                    warp[random.random_range(0..WARP_LANES)][at] = huge;
                 }
             }
             InputSet::RandomBits | InputSet::Everyday | InputSet::Subnormal => {}
         }
     }
+}
+
+fn first_float(instance: Instance) -> Option<usize> {
+    instance.signature.arguments.iter().position(|ty| ty.is_float())
 }
 
 fn subnormal(format: Format, random: &mut Random) -> u64 {

@@ -1,7 +1,7 @@
 //! The search of an approximate function that has too many inputs to sweep.
 
 use super::aims::{Aim, Aims, Scale};
-use super::{Cases, Part, Random};
+use super::{Cases, Part, Random, orders};
 use crate::draw::{Draw, Shape};
 use crate::format::Format;
 use crate::oracle::approximate::{Row, angle};
@@ -14,7 +14,8 @@ use rand::RngExt;
 /// The listed hard cases of `row`, and at least `count` aimed ones.
 pub fn parts(row: Row, ty: Type, count: u64, random: &mut Random) -> Vec<Part> {
     let format = Format::of(ty);
-    let Aims { list: aims, has_quarter_turns, zeros } = (row.aims)(Scale::of(format));
+    let Aims { list: aims, has_quarter_turns, has_turning_points, zeros } =
+        (row.aims)(Scale::of(format));
     let mut parts = Vec::new();
     if row.arity == 1 {
         let cases = thresholds(row, ty).flat_map(|raw| neighbours(format, raw, 16)).collect();
@@ -24,6 +25,10 @@ pub fn parts(row: Row, ty: Type, count: u64, random: &mut Random) -> Vec<Part> {
         let cases = near_quarter_turns(format).flat_map(|raw| neighbours(format, raw, 0));
         parts.push(Part::listed("nearest to multiples of pi/2, in each binade", cases.collect()));
     }
+    if has_turning_points {
+        let cases = orders::turning_points(ty, count >> 16, random);
+        parts.push(Part::listed("with an order of any length next to the argument", cases));
+    }
     let cases = zeros.iter().flat_map(|&zero| neighbours(format, format.from_f64(zero), 16));
     parts.push(Part::listed("nearest to each zero", cases.collect()));
     parts.retain(|part| part.count() > 0);
@@ -31,8 +36,12 @@ pub fn parts(row: Row, ty: Type, count: u64, random: &mut Random) -> Vec<Part> {
     let total: u64 = aims.iter().map(|aim| aim.weight).sum();
     parts.extend(aims.into_iter().map(|Aim { description, weight, spreads }| {
         let shared = random.random();
-        let follows =
-            |shape| matches!(shape, Shape::Exponent | Shape::Root | Shape::Rate | Shape::Ratio);
+        let follows = |shape| {
+            matches!(
+                shape,
+                Shape::Exponent | Shape::Root | Shape::Rate | Shape::Ratio | Shape::Turning
+            )
+        };
         let is_linked = spreads.iter().any(|spread| follows(spread.0));
         let patterns = row.types(ty).zip(spreads).map(|(ty, (shape, limits, is_mirrored))| {
             let key = if is_linked { shared } else { random.random() };

@@ -1,4 +1,4 @@
-//! The oracles that MPFR cannot check, against values of their definitions from Sollya.
+//! The oracles that MPFR cannot check, against values of their definitions from Sollya or mpmath.
 
 use crate::{case, row};
 use devmath::Type::F64;
@@ -8,7 +8,7 @@ use devmath_ctest::verdict::Want;
 /// The arguments, the nearest `f64` to the result, and by how many ULP the true magnitude is larger.
 type Value = (&'static [f64], f64, f32);
 
-/// Each comment is the expression that Sollya evaluated, with `prec = 1400`.
+/// Each comment is the expression that Sollya evaluated, with `prec = 1400`, unless it names mpmath.
 const VALUES: &[(&str, &[Value])] = &[
     // exp(x^2)*erfc(x)
     (
@@ -65,6 +65,30 @@ const VALUES: &[(&str, &[Value])] = &[
             (&[0.01], -2.326347874040841, -0.244260),
             (&[0.4], -0.2533471031357997, 0.334800),
             (&[0.975], 1.9599639845400538, 0.127076),
+        ],
+    ),
+    // besseli(0, x), by mpmath
+    (
+        "cyl_bessel_i0",
+        &[
+            (&[1e-5], 1.000000000025, -0.009315),
+            (&[-0.7], 1.1263030183068092, -0.235404),
+            (&[7.9], 389.406283282158, 0.467990),
+            (&[29.9], 708478330489.0145, -0.002446),
+            (&[30.1], 862432920031.7792, 0.308739),
+            (&[713.9], 1.6481551866951379e308, -0.268042),
+        ],
+    ),
+    // besseli(1, x), by mpmath
+    (
+        "cyl_bessel_i1",
+        &[
+            (&[1e-310], 5e-311, -0.500000),
+            (&[-0.7], -0.37187967777700864, -0.276945),
+            (&[7.9], 363.8539440845084, 0.126578),
+            (&[29.9], 696528308361.0927, 0.352666),
+            (&[-30.1], -847983630191.5414, 0.366951),
+            (&[713.9], 1.6470004499232343e308, 0.338351),
         ],
     ),
     // 1/(1+exp(-x))

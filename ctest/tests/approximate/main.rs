@@ -1,6 +1,7 @@
 //! The tester's side of the approximate functions, without any kernel.
 
 mod absolute;
+mod bessel;
 mod definitions;
 mod oracles;
 mod search;

@@ -57,6 +57,13 @@ const PRESCRIBED: &str = "
     logaddexp: nan ±inf = nan, ±inf nan = nan
     silu gelu gelu_tanh: ±0 = ±0, -inf = -0, inf = inf
     softplus: ±0 = 0.6931471805599453, -inf = 0, inf = inf
+    cyl_bessel_i0: ±0 = 1, ±inf = inf
+    cyl_bessel_i1: ±0 = ±0, ±inf = ±inf
+    j0: ±0 = 1, ±inf = 0
+    j1: ±0 = ±0, ±inf = ±0
+    y0 y1: ±0 = -inf, -1 = nan, -inf = nan, inf = 0
+    jn: 0 ±0 = 1, ±2 -0 = 0, 3 ±0 = ±0, ±3 0 = ±0, ±2 -inf = 0, 3 ±inf = ±0, 0 nan = nan
+    yn: 0 ±0 = -inf, ±2 0 = -inf, -3 ±0 = inf, ±3 -1 = nan, 2 -inf = nan, ±3 inf = ±0
     tgamma: ±0 = ±inf, -1 = nan, -inf = nan, inf = inf
     lgamma: 1 = 0, 2 = 0, ±0 = inf, -3 = inf, ±inf = inf";
 

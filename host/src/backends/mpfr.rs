@@ -56,21 +56,27 @@ impl Mpfr {
         Ok(Number { mpfr: self, raw })
     }
 
-    /// The value of an oracle's real function, unless its row says that MPFR lacks it.
+    /// The value of an oracle's real function, unless MPFR lacks it or would take minutes.
     pub fn evaluate(&self, row: Row, point @ [x, y, ..]: Point) -> Result<Option<Number<'_>>> {
         let Some(name) = row.mpfr else { return Ok(None) };
+        if row.integers[0] && is_slow_order(x.abs(), y.abs()) {
+            return Ok(None);
+        }
+        let order = x as c_long;
         let (name, is_inverted) = name.strip_prefix("1/").map_or((name, false), |it| (it, true));
         let (mut result, first, second) = (self.number(0.0)?, self.number(x)?, self.number(y)?);
         let (to, x) = (&raw mut result.raw, &raw const first.raw);
-        match (row.arity, row.has_integer) {
+        match (row.arity, row.integers) {
             _ if name == "lgamma" => call!(self, name,
                 (to => *mut Raw, &mut 0 => *mut c_int, x => *const Raw, NEAREST => c_int) -> c_int),
             (1, _) => {
                 call!(self, name, (to => *mut Raw, x => *const Raw, NEAREST => c_int) -> c_int)
             }
-            (_, true) => call!(self, name,
+            (_, [true, _]) => call!(self, name,
+                (to => *mut Raw, order => c_long, &second.raw => *const Raw, NEAREST => c_int) -> c_int),
+            (_, [_, true]) => call!(self, name,
                 (to => *mut Raw, x => *const Raw, y as c_long => c_long, NEAREST => c_int) -> c_int),
-            (_, false) => call!(self, name,
+            _ => call!(self, name,
                 (to => *mut Raw, x => *const Raw, &second.raw => *const Raw, NEAREST => c_int) -> c_int),
         };
         for &further in point.iter().take(row.arity).skip(2) {
@@ -84,6 +90,12 @@ impl Mpfr {
         }
         Ok(Some(result))
     }
+}
+
+/// Whether MPFR would sum a very long series for a Bessel function of order `n`. Its asymptotic one
+/// serves only where `x` is beyond n^2.
+fn is_slow_order(n: f64, x: f64) -> bool {
+    n * n > x && (n > 128.0 || x > 1024.0)
 }
 
 impl Number<'_> {

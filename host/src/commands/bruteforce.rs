@@ -12,7 +12,7 @@ use crate::reports::outputs::Outputs;
 use crate::running::{judge::Judge, progress::Progress, trial::Trial};
 use anyhow::{Context, Result, ensure};
 use devmath::catalog::Instance;
-use devmath_ctest::plan::{Budget, Depth, plan};
+use devmath_ctest::plan::{Budget, Depth, orders, plan};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -150,6 +150,9 @@ impl<'a> Session<'a> {
         let (instance, shard) = (trial.subject.instance, run.shard);
         let (depth, _) = options.depth();
         let mut parts = plan(&trial.judge.checker, depth, options.seed);
+        if !options.code.is_ours() {
+            parts = orders::lowered(instance, parts);
+        }
         let budget = Budget::of(&trial.judge.checker, depth);
         if let Some(region) = options.limits.region(instance)? {
             parts = region.restrict(parts, 1 << budget.sweep, options.seed);

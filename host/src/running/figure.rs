@@ -61,7 +61,10 @@ fn row(
     });
     let mut ulp = if is_in_mpfr(instance) { 0.0 } else { claimed };
     for (index, real) in checker.reals.iter().enumerate() {
-        let Some(truth) = mpfr.evaluate(*real, (real.arguments)(ty, case))? else { continue };
+        let Some(truth) = mpfr.evaluate(*real, (real.arguments)(ty, case))? else {
+            ulp = claimed;
+            continue;
+        };
         let below = if let Want::Near(near) = wants[index] { near.absolute_below } else { 0.0 };
         ulp = ulp.max(truth.error(format, format.to_f64(actual[index]), below)?);
         expected[index] = format.from_f64(truth.to_f64()?);

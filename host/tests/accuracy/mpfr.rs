@@ -20,7 +20,7 @@ fn cases(row: Row, ty: Type) -> Vec<Case> {
     let types: Vec<Type> = row.types(ty).collect();
     let mut cases = Vec::new();
     for y in types.get(1).map_or(vec![0], |&ty| specials::values(ty)) {
-        cases.extend(specials::values(ty).into_iter().map(|x| padded([x, y])));
+        cases.extend(specials::values(types[0]).into_iter().map(|x| padded([x, y])));
     }
     for part in search::parts(row, ty, 3000, &mut Random::seed_from_u64(1)) {
         let indices = (0..part.count()).step_by(part.count() as usize / 1000 + 1);
@@ -32,14 +32,19 @@ fn cases(row: Row, ty: Type) -> Vec<Case> {
 /// By how many ULP the oracle and MPFR differ about the floats around the truth.
 fn disagreement(mpfr: &Mpfr, row: Row, ty: Type, case: Case) -> f64 {
     let (format, arguments) = (Format::of(ty), (row.arguments)(ty, case));
-    let truth = mpfr.evaluate(row, arguments).unwrap().unwrap();
+    // `ctest`'s own tests cover the Bessel functions' orders that are too high for MPFR.
+    let Some(truth) = mpfr.evaluate(row, arguments).unwrap() else { return 0.0 };
     let rounded = format.from_f64(truth.to_f64().unwrap());
     let unless = |agrees: bool| if agrees { 0.0 } else { f64::INFINITY };
+    let is_bessel_limit =
+        ["j1", "jn", "yn"].contains(&row.name) && arguments[row.arity - 1].is_infinite();
     let near = match (row.want)(ty, case) {
         Want::Near(near) => near,
         // MPFR 4.2.0 departs from OpenCL at rsqrt(-0) and powr(1, NaN).
         Want::Bits(_) if row.name == "rsqrt" && case[0] == format.sign_mask() => return 0.0,
         Want::QuietNan if row.name == "powr" && arguments[1].is_nan() => return 0.0,
+        // It gives +0 for every Bessel function at an infinity, where glibc keeps the symmetries.
+        Want::Bits(bits) if is_bessel_limit => return unless(format.magnitude(bits) == rounded),
         Want::Bits(bits) => return unless(bits == rounded),
         _ => return unless(format.is_nan(rounded)),
     };

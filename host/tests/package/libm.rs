@@ -4,10 +4,10 @@ use super::program::{Program, loops_of};
 use super::{directory, linking, run};
 use crate::{Folder, header::routes};
 use devmath::Type;
-use devmath::catalog::{Instance, Library};
+use devmath::catalog::{Function, Instance, Library};
 use devmath_ctest::Case;
 use devmath_ctest::format::Format;
-use devmath_ctest::plan::samples::InputSet;
+use devmath_ctest::plan::{orders, samples::InputSet};
 use devmath_ctest::table::Table;
 use host::running::bench::{glibc, header::c_call};
 
@@ -71,7 +71,9 @@ fn preloaded_it_has_the_digests_in_glibc_s_vector_symbols_too() {
         assert!(program.callees("objdump").iter().any(|name| name.ends_with("vv_pow")));
         program.assert_digests(&preloading());
         if flags.is_empty() {
-            assert!(program.differences("").contains(&"exp f64".to_owned()));
+            let exp = [Function::named("exp").unwrap().instance(Type::F64).unwrap()];
+            let glibc = Program::of_c(&exp, loops_of(&prelude, &exp, call), &command);
+            assert_eq!(glibc.differences(""), ["exp f64"]);
         }
     }
 
@@ -108,12 +110,13 @@ fn reporter(instances: &[Instance], libraries: &str) -> Program {
     Program::of_c(instances, source, &format!("gcc -O1 -fno-builtin {{}} {libraries} -lm"))
 }
 
-/// Each case without a signalling NaN, and its report.
+/// Each case without a signalling NaN or an order that glibc is too slow for, and its report.
 fn reports(program: &Program, which: usize, instance: Instance) -> Vec<(Case, i32)> {
     let format = Format::of(instance.signature.ty);
     let mut cases = routes::cases(instance);
     cases.extend(InputSet::USUAL.into_iter().flat_map(|set| set.cases(instance, 1 << 15)));
     cases.retain(|case| case.iter().all(|&raw| !format.is_nan(raw) || format.is_quiet_nan(raw)));
+    cases.retain(|&case| orders::is_low(instance, case));
     let mut table = Table::of_cases(instance.signature, &cases);
     program.fill("", which, &mut table);
     let rows = (0..cases.len()).map(|row| table.row(row));

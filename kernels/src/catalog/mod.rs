@@ -43,6 +43,7 @@ families! { $
     root::catalog => root_kernels,
     error_function::catalog => error_function_kernels,
     gamma::catalog => gamma_kernels,
+    bessel::catalog => bessel_kernels,
     activation::catalog => activation_kernels,
     reduced::catalog => reduced_kernels,
 }

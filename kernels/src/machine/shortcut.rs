@@ -130,6 +130,7 @@ pub fn is_tiny<T: Native>(x: T) -> bool {
 mod tests {
     use crate::activation::{Gelu, GeluTanh, Sigmoid, Silu, Softplus};
     use crate::approx::Unary;
+    use crate::bessel::{FirstKind, Modified};
     use crate::error_function::{Erf, Erfc, Erfcx, Normcdf};
     use crate::exponential::{Cosh, Exp, Exp2, Exp10, Expm1, Sinh, Tanh};
     use crate::gamma::Tgamma;
@@ -168,5 +169,6 @@ mod tests {
         each!(Asin<Radians>, Acos<Radians>, Atan<Radians>, Erf, Erfc, Tgamma);
         each!(Asin<HalfTurns>, Acos<HalfTurns>, Atan<HalfTurns>);
         each!(Erfcx, Normcdf, Sigmoid, Silu, Softplus, Gelu, GeluTanh);
+        each!(Modified<0>, Modified<1>, FirstKind<0>, FirstKind<1>);
     }
 }

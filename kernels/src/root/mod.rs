@@ -16,5 +16,5 @@ pub use cbrt::Cbrt;
 pub use hypot::Hypot;
 pub use norm::{InverseLength, Length, OfSides};
 pub use rcbrt::Rcbrt;
-pub use rsqrt::Rsqrt;
-pub use seed::square_root;
+pub use rsqrt::{Rsqrt, short_inverse_root};
+pub use seed::{rough_inverse_root, square_root};

@@ -21,7 +21,7 @@ fn shortened(estimate: f32) -> f32 {
 
 /// s. It is a NaN where the hardware's estimate is.
 #[inline(always)]
-pub(super) fn short_inverse_root<T: Native>(machine: impl Machine, x: T) -> T {
+pub fn short_inverse_root<T: Native>(machine: impl Machine, x: T) -> T {
     if !is_single::<T>() {
         return T::from_raw(rough_inverse_root::<2, T>(machine, x).to_raw() >> 32 << 32);
     }

@@ -10,3 +10,4 @@ mod tangent;
 
 pub use half_turns::{Cospi, Sincospi, Sinpi, Tanpi};
 pub use radians::{Cos, OfRadians, Sin, Sincos, Tan};
+pub use reduction::Angle;

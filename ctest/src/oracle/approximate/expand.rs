@@ -14,7 +14,7 @@
 /// | `aims` | [`Real::aims`](super::Real::aims) | A broad search for the kind of arguments |
 macro_rules! reals {
     ($(
-        $name:ident($x:ident $(, $y:ident $(: $integer:ident)?)*) {
+        $name:ident($x:ident $(: $order:ident)? $(, $y:ident $(: $integer:ident)?)*) {
             value: $value:expr,
             precise: $precise:expr,
             $(witness: $witness:expr,)?
@@ -33,7 +33,8 @@ macro_rules! reals {
 
             impl Real for $name {
                 const ARITY: usize = [stringify!($x) $(, stringify!($y))*].len();
-                $($(const HAS_INTEGER: bool = $integer::MIN < 0;)?)*
+                $(const INTEGERS: [bool; 2] = [$order::MIN < 0, false];)?
+                $($(const INTEGERS: [bool; 2] = [false, $integer::MIN < 0];)?)*
                 $(const RANGE: [f64; 2] = $range;)?
                 $(reals!(@absolute $name $cancellation);)?
 

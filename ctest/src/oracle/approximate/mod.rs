@@ -5,6 +5,7 @@
 //! [`precise`] gives the magnitude.
 
 pub(crate) mod angle;
+mod bessel;
 #[macro_use]
 mod expand;
 mod formulas;
@@ -28,8 +29,8 @@ pub type Point = [f64; MAX_ARGUMENTS];
 pub trait Real {
     /// How many arguments there are.
     const ARITY: usize;
-    /// Whether the second is an `i32`.
-    const HAS_INTEGER: bool = false;
+    /// Whether the first and the second are an `i32`.
+    const INTEGERS: [bool; 2] = [false; 2];
     /// The least and greatest magnitude of a result.
     const RANGE: [f64; 2] = Near::UNBOUNDED;
     /// The catalog's absolute bound, for [`Real::cancellation`] to apply.
@@ -53,7 +54,7 @@ pub trait Real {
     /// Where a search goes, if there are too many inputs to sweep.
     #[cfg(feature = "std")]
     fn aims(scale: Scale) -> Aims {
-        match (Self::ARITY, Self::HAS_INTEGER) {
+        match (Self::ARITY, Self::INTEGERS[1]) {
             (1, _) => scale.unbounded(&[1.0, 4.0, 64.0, 1024.0]).around(&[1.0]),
             (_, true) => Aims::with_whole(),
             (_, false) => scale.ratios(),
@@ -77,11 +78,8 @@ pub trait Real {
     #[inline(always)]
     fn arguments(ty: Type, [x, y, z, w]: Case) -> Point {
         let format = Format::of(ty);
-        let y = match Self::HAS_INTEGER {
-            true => f64::from(integer_value(Type::I32, y) as i32),
-            false => format.to_f64(y),
-        };
-        [format.to_f64(x), y, format.to_f64(z), format.to_f64(w)]
+        let [first, second] = Self::INTEGERS;
+        [number(format, first, x), number(format, second, y), format.to_f64(z), format.to_f64(w)]
     }
 
     /// What the result of `case` must be.
@@ -118,8 +116,8 @@ pub struct Row {
     pub mpfr: Option<&'static str>,
     /// See [`Real::ARITY`].
     pub arity: usize,
-    /// See [`Real::HAS_INTEGER`].
-    pub has_integer: bool,
+    /// See [`Real::INTEGERS`].
+    pub integers: [bool; 2],
     /// See [`Real::arguments`].
     pub arguments: fn(Type, Case) -> Point,
     /// See [`Real::want`].
@@ -136,7 +134,7 @@ impl Row {
             name,
             mpfr: Some(name),
             arity: R::ARITY,
-            has_integer: R::HAS_INTEGER,
+            integers: R::INTEGERS,
             arguments: R::arguments,
             want: R::want,
             #[cfg(feature = "std")]
@@ -146,8 +144,14 @@ impl Row {
 
     /// The types of the arguments.
     pub fn types(self, ty: Type) -> impl Iterator<Item = Type> {
-        (0..self.arity).map(move |at| if self.has_integer && at == 1 { Type::I32 } else { ty })
+        (0..self.arity)
+            .map(move |at| if self.integers.get(at) == Some(&true) { Type::I32 } else { ty })
     }
+}
+
+#[inline(always)]
+fn number(format: Format, is_integer: bool, raw: u64) -> f64 {
+    if is_integer { f64::from(integer_value(Type::I32, raw) as i32) } else { format.to_f64(raw) }
 }
 
 #[inline(always)]

@@ -6,6 +6,7 @@
 //! has the function, the two must agree before anything is judged.
 
 mod activation;
+mod bessel;
 mod circular;
 mod exponential;
 mod special;
@@ -15,6 +16,7 @@ pub use exponential::{inverse_length, length};
 pub use wide::Wide;
 pub(super) use {
     activation::*,
+    bessel::*,
     circular::*,
     exponential::*,
     special::*,

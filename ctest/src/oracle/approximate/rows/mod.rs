@@ -35,6 +35,7 @@ families! {
     inverse,
     error_function,
     gamma,
+    bessel,
     activation,
 }
 
