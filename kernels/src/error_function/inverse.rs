@@ -1,10 +1,10 @@
 //! `erfinv`, `erfcinv` and `normcdfinv`: erfinv x for x, 1 - y and 2 p - 1, the last times sqrt 2.
 //!
 //! In the middle, with v = 5 + log2(1 - x^2), erfinv x / x is nearly a straight line in v:
-//! A + B v + R(v), with |R| < 0.08. Split 1 - x^2 into 2^k (1 + f), where one fma gives f. A and B are
-//! short, so A + B (5 + k) is exact, and the rest is under a tenth of it. So single floats are enough
-//! for the logarithm and for R. The sum is scaled up, so that its low word cannot underflow. A
-//! subnormal result is rounded again, to a spacing at least twice as wide.
+//! A + B v + R(v), with |R| < 0.08. Split 1 - x^2 into 2^k (1 + f), where one fma gives f. A and B
+//! are short, so A + B (5 + k) is exact. The rest is under a tenth of that, so single floats are
+//! enough for the logarithm and for R. The sum is scaled up, so that its low word cannot underflow.
+//! A subnormal result is rounded again, to a spacing at least twice as wide.
 //!
 //! The budget is tightest at x = 0.52, where f is -0.27 and the result is just under 1/2. In `f32`
 //! the fits leave 0.25 ULP instead, and the bound rests on trying every input.
@@ -43,9 +43,13 @@ const MIDDLE: i32 = 5;
 struct Fits {
     /// The square of the multiple.
     square: f64,
+    /// A and B.
     line: Numbers<2, 2>,
+    /// R.
     bend: Numbers<11, 25>,
+    /// The argument about which G is expanded.
     centre: Numbers<1, 1>,
+    /// G.
     lag: Numbers<7, 22>,
 }
 

@@ -93,7 +93,8 @@ fn with_sign<T: Float>(magnitude: T, x: T, n: i64) -> T {
 fn power_near_one<T: Float + Into<f64>>(d: T, n: i64) -> Option<T> {
     let of = T::from_f64;
     let d = Some(d).filter(|&d| fabs(d) <= ldexp(of(1.0), -20))?;
-    // t + tail = n ln(1 + d) = n d (1 - d/2 + d^2/3 - d^3/4), within 2^-(p+7) wherever the result is finite.
+    // t + tail = n ln(1 + d) = n d (1 - d/2 + d^2/3 - d^3/4), within 2^-(p+7) wherever the
+    // result is finite.
     let high = of((n & -2048) as f64);
     let low = of((i128::from(n) - high.into() as i128) as f64);
     let t = high * d;
