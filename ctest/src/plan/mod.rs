@@ -5,6 +5,7 @@ pub(crate) mod division;
 pub(crate) mod exact;
 pub mod hardest;
 pub(crate) mod integer_division;
+pub mod orders;
 pub mod samples;
 pub mod search;
 pub mod specials;

@@ -4,7 +4,7 @@ use super::routes::{Reference, Route, subjects};
 use devmath::catalog::{Bound, Instance};
 use host::backends::opencl::OpenCl;
 use rayon::prelude::*;
-use std::time::Instant;
+use std::{process::Command, time::Instant};
 
 /// The subjects in one program: enough to spread a compiler's start, and few enough to share out.
 const SUBJECTS: usize = 64;
@@ -70,6 +70,9 @@ fn correct_rounding_needs_no_double() {
     assert_eq!(reference.differences(route).unwrap(), [""; 0]);
 
     let check =
-        "-x cl -cl-std=CL1.2 -target spir64 -Xclang -cl-ext=-cl_khr_fp64 -Werror -fsyntax-only -";
-    duct::cmd("clang-22", check.split(' ')).stdin_bytes(device::HEADER).run().unwrap();
+        "-x cl -cl-std=CL1.2 -target spir64 -Xclang -cl-ext=-cl_khr_fp64 -Werror -fsyntax-only";
+    let folder = crate::Folder::new();
+    folder.write("devmath.h", device::HEADER);
+    let mut clang = Command::new("clang-22");
+    assert!(clang.args(check.split(' ')).arg(folder.path("devmath.h")).status().unwrap().success());
 }

@@ -1,7 +1,8 @@
 //! Runs a kernel with the best instructions that the processor has, in the default mode.
 
+use super::schedule::General;
 use super::{Baseline, mode, plain, platform};
-use crate::kernel::{First, Kernel, Needs, Second, Source};
+use crate::kernel::{First, Kernel, Needs, Output, Second, Source};
 
 /// The instruction sets that slices are compiled for, from narrowest to widest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,4 +66,26 @@ pub fn slices<K: Kernel>(
     let _mode = needs_default.then(mode::DefaultMode::enter);
     // SAFETY: the lengths were just checked, and the CPU has every set up to the detected one.
     unsafe { K::slices(Simd::detect().min(limit), source, first, second) }
+}
+
+/// The usual [`Kernel::slices`].
+///
+/// # Safety
+/// As for that.
+#[inline(always)]
+pub unsafe fn in_blocks<K: Kernel>(
+    simd: Simd,
+    source: impl Source<Item = K::Arguments>,
+    first: &mut [First<K>],
+    second: &mut [Second<K>],
+) {
+    if const { matches!(K::PROFILE.general, General::Looping) } {
+        for (index, (first, second)) in first.iter_mut().zip(second).enumerate() {
+            // SAFETY: the caller's promise.
+            (*first, *second) = scalar::<K>(unsafe { source.item(index) }).split();
+        }
+    } else {
+        // SAFETY: the caller's promise.
+        unsafe { platform::slices::<K>(simd, source, first, second) }
+    }
 }

@@ -61,9 +61,10 @@ cfg_select! {
 }
 
 use crate::types::Native;
+pub(crate) use dispatch::in_blocks;
 pub use dispatch::{Simd, apart, scalar, slices};
 pub use platform::Baseline;
-pub(crate) use platform::{HAS_SIMD, slices as in_blocks, vectorised};
+pub(crate) use platform::{HAS_SIMD, vectorised};
 use schedule::Abilities;
 
 /// A set of primitive operations.

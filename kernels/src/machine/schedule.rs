@@ -121,6 +121,8 @@ pub enum General {
     WholeButLonger,
     /// It is right everywhere, and can share none of the common path's work.
     WholeButSeparate,
+    /// It is the only path, and loops for as long as its arguments need. Slices make scalar calls.
+    Looping,
 }
 
 impl General {
@@ -129,7 +131,7 @@ impl General {
     pub fn is_always_taken(self, machine: impl Machine) -> bool {
         match self {
             General::Rest | General::Long | General::Apart => false,
-            General::Whole => true,
+            General::Whole | General::Looping => true,
             General::WholeButLonger => !predicts(machine),
             // A warp seldom has a lane that needs it.
             General::WholeButSeparate => predicts(machine) || blends(machine),

@@ -48,14 +48,21 @@ pub struct Usual;
 impl Details for Usual {}
 
 /// x times a gate that is 1/2 at zero and rises, so that a tiny x gives a little more than x / 2.
-pub struct Gated;
+pub type Gated = NearHalf<1, -1>;
+/// A tiny x gives a little more than x / 2 in magnitude.
+pub type OverHalf = NearHalf<1, 1>;
+/// A tiny x gives a little less.
+pub type UnderHalf = NearHalf<-1, -1>;
 
-impl Details for Gated {
+/// Next to zero, the magnitude is on this side of |x| / 2 for each sign of x.
+pub struct NearHalf<const POSITIVE: i32, const NEGATIVE: i32>;
+
+impl<const POSITIVE: i32, const NEGATIVE: i32> Details for NearHalf<POSITIVE, NEGATIVE> {
     #[inline(always)]
     fn corrected<T: Float>(x: f32, result: f32) -> f32 {
         // Only there does halving lose a bit.
         let is_tiny = T::TYPE == Type::Bf16 && x.abs().to_bits().wrapping_sub(1) < 2 << 23;
-        let step = if x.has_sign() { -1 } else { 1 };
+        let step = if x.has_sign() { NEGATIVE } else { POSITIVE };
         f32::from_bits(result.to_bits().wrapping_add_signed(if is_tiny { step } else { 0 }))
     }
 }
@@ -111,4 +118,11 @@ impl<const IS_INVERSE: bool> Details for OfSquares<IS_INVERSE> {
         let sign = i8::from(sum.high > Word::of(0.0)) - i8::from(sum.high < Word::of(0.0));
         if IS_INVERSE { -sign } else { sign }
     }
+}
+
+/// Left as it narrows.
+pub struct Unrounded;
+
+impl Details for Unrounded {
+    const IS_ROUNDED: bool = false;
 }

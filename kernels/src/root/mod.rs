@@ -16,5 +16,5 @@ pub use cbrt::{Cbrt, cube_root, lifted};
 pub use hypot::{Hypot, sides};
 pub use norm::{InverseLength, Length, OfSides};
 pub use rcbrt::Rcbrt;
-pub use rsqrt::Rsqrt;
-pub use seed::square_root;
+pub use rsqrt::{Rsqrt, short_inverse_root};
+pub use seed::{rough_inverse_root, square_root};
