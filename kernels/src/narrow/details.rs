@@ -61,7 +61,8 @@ impl<const POSITIVE: i32, const NEGATIVE: i32> Details for NearHalf<POSITIVE, NE
     #[inline(always)]
     fn corrected<T: Float>(x: f32, result: f32) -> f32 {
         // Only there does halving lose a bit.
-        let is_tiny = T::TYPE == Type::Bf16 && x.abs().to_bits().wrapping_sub(1) < 2 << 23;
+        let limit = f32::power_of_two(T::MIN_EXPONENT + 1).to_bits();
+        let is_tiny = x.abs().to_bits().wrapping_sub(1) < limit - 1;
         let step = if x.has_sign() { NEGATIVE } else { POSITIVE };
         f32::from_bits(result.to_bits().wrapping_add_signed(if is_tiny { step } else { 0 }))
     }

@@ -91,6 +91,9 @@ impl<R: Row, T: Float> Kernel for Approximation<R, T> {
 }
 
 impl<R: Row, T: Float> Approximation<R, T> {
+    /// See [`Details::corrected`]. The test that writes the lists needs it.
+    pub const CORRECTED: fn(f32, f32) -> f32 = R::Details::corrected::<T>;
+
     const IS_NARROW: bool = T::TYPE.bits() == 16;
     const ARITY: usize = <<Self as Kernel>::Arguments as Arguments>::TYPES.len();
     const HAS_SECOND_FLOAT: bool =

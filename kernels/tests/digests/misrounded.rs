@@ -17,12 +17,20 @@ use crate::types::Type::{self, *};
 pub const LISTS: &[(&str, Type, usize, &[[u16; 2]])] = &[
 ";
 
+/// Stands in for that constant of an approximation in the other kernels, which have no list.
+trait Exact {
+    const CORRECTED: fn(f32, f32) -> f32 = |_, result| result;
+}
+
+impl<K> Exact for K {}
+
 type Call = fn([u64; MAX_ARGUMENTS]) -> [u64; 2];
 
 fn lines<T: Float<Wide = f32>>(
     name: &str,
     signature: Signature,
     [single, double]: [Call; 2],
+    corrected: fn(f32, f32) -> f32,
 ) -> String {
     let mut lists = [Vec::new(), Vec::new()];
     for input in 0..=u16::MAX {
@@ -30,7 +38,8 @@ fn lines<T: Float<Wide = f32>>(
         let results =
             single([x.to_raw(), 0, 0, 0]).into_iter().zip(double([f64::from(x).to_raw(), 0, 0, 0]));
         for ((list, ty), (rough, fine)) in lists.iter_mut().zip(signature.results).zip(results) {
-            let (rough, fine) = (T::narrow(f32::from_raw(rough)).to_raw(), f64::from_raw(fine));
+            let (rough, fine) =
+                (T::narrow(corrected(x, f32::from_raw(rough))).to_raw(), f64::from_raw(fine));
             let [below, right, above] =
                 [fine.next_down(), fine, fine.next_up()].map(|it| T::from_f64(it).to_raw());
             if ty.is_float() && fine.is_finite() && below == above && rough != right {
@@ -48,18 +57,17 @@ fn lines<T: Float<Wide = f32>>(
 fn the_lists_are_current() {
     let mut text = HEAD.to_owned();
     macro_rules! add {
-        ($function:ident, devmath, f64) => {
-            if const { matches!(bounds::$function, Bound::OneUlp) } {
-                use kernels::$function::devmath as Of;
-                let (name, signature) =
-                    (stringify!($function), Signature::of::<Of<f32>>(Type::F32));
-                if signature.arguments.len() == 1 {
-                    let forms = [call::<Of<f32>>, call::<Of<f64>>];
-                    text += &(lines::<f16>(name, signature, forms)
-                        + &lines::<bf16>(name, signature, forms));
-                }
+        ($function:ident, devmath, f64) => {{
+            use kernels::$function::devmath as Of;
+            let (name, signature) = (stringify!($function), Signature::of::<Of<f32>>(Type::F32));
+            if const { matches!(bounds::$function, Bound::OneUlp) }
+                && signature.arguments.len() == 1
+            {
+                let forms = [call::<Of<f32>>, call::<Of<f64>>];
+                text += &lines::<f16>(name, signature, forms, Of::<f16>::CORRECTED);
+                text += &lines::<bf16>(name, signature, forms, Of::<bf16>::CORRECTED);
             }
-        };
+        }};
         ($($other:tt)*) => {};
     }
     devmath::for_each_kernel!(add);
