@@ -1,7 +1,6 @@
 //! Turns a function of `f32` and `f64` into a kernel for all four float types.
 //!
-//! A 16-bit type is widened, computed in `f32` and narrowed. One ULP of `f32` is at most 2^-13 ULP
-//! of the narrow type, so the result is within 0.501 ULP.
+//! The catalog takes only the signatures of the 16-bit ones, and [rounds](crate::narrow) those itself.
 
 use super::{Known, Shortcut, unless_idle};
 use crate::kernel::{Kernel, Profile};
