@@ -1,51 +1,16 @@
 //! Holds the first step of each correctly rounded function to the error bound that its rounding test
 //! uses. `DEVMATH_SAMPLES` sets the count of cases, and `--nocapture` shows what was measured.
 
+mod sloppy;
+
 use devmath::approx::Biased;
 use devmath::catalog::{Function, is_built, kernels};
 use devmath::kernel::{Arguments as Tuple, Kernel};
-use devmath::machine::{Baseline, Machine};
+use devmath::machine::Baseline;
 use devmath::rounded::{self, Arguments, Doubles, Formula, Last, Pairs, Precision, Value, Ziv};
 use devmath::{Native, Scalar};
+use sloppy::Sloppy;
 use std::f64::consts::TAU;
-
-/// A GPU whose estimates are as far off as they may be, in this direction.
-#[derive(Clone, Copy)]
-struct Sloppy(i64);
-
-impl Sloppy {
-    fn off<T: Native>(self, x: T, ulps: i64) -> T {
-        if x.abs() > T::of(0.0) && x.abs() < T::of(f64::INFINITY) {
-            T::from_raw(x.to_raw().wrapping_add_signed(self.0 * ulps))
-        } else {
-            x
-        }
-    }
-}
-
-macro_rules! as_baseline {
-    ($($name:ident($($operand:ident),+))*) => {$(
-        fn $name<T: Native>(self, $($operand: T),+) -> T {
-            Baseline.$name($($operand),+)
-        }
-    )*};
-}
-
-impl Machine for Sloppy {
-    as_baseline!(fma(a, b, c) sqrt(x) rint(x) floor(x) ceil(x) trunc(x));
-
-    fn has_estimates(self) -> bool {
-        true
-    }
-
-    fn reciprocal_estimate<T: Native>(self, x: T) -> T {
-        self.off(T::of(1.0) / x, 2)
-    }
-
-    fn rsqrt_estimate(self, x: f32) -> f32 {
-        self.off((1.0 / f64::from(x).sqrt()) as f32, 2)
-    }
-}
 
 /// What one precision's first step did.
 #[derive(Default)]
@@ -62,7 +27,7 @@ impl Tally {
         raw: [u64; 2],
     ) {
         let arguments: Arguments<F, f32> = Tuple::from_raw([raw[0], raw[1], 0, 0]);
-        let machine = Sloppy((index / 4 % 3) as i64 - 1);
+        let machine = Sloppy(move || (index / 4 % 3) as i64 * 2 - 2);
         let (result, is_valid) = rounded::first_step::<F, P>(machine, arguments);
         self.declined_everyday += u64::from(!is_valid && index.is_multiple_of(2));
         let expected = Ziv::<F, f32>::general(Baseline, arguments);

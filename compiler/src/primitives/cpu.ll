@@ -5,6 +5,10 @@ define i32 @dvm_may_flush() alwaysinline {
   ret i32 0
 }
 
+define i32 @dvm_has_bounded_estimates() alwaysinline {
+  ret i32 0
+}
+
 define i32 @dvm_has_fast_f64() alwaysinline {
   ret i32 1
 }

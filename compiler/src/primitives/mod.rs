@@ -24,6 +24,11 @@ fn define_all(target: Target) -> Result<Vec<u8>> {
     let mut own = answer("has_estimates", target != Target::Spirv64);
     own += &answer("has_f16", target != Target::Spirv64);
     own += &match target {
+        Target::Nvptx64 => answer("has_bounded_estimates", true),
+        Target::Amdgcn | Target::Spirv64 => answer("has_bounded_estimates", false),
+        _ => opaque("has_bounded_estimates", Ty::Int(32), &[]),
+    };
+    own += &match target {
         Target::Amdgcn | Target::Spirv64 => answer("has_fast_f64", false),
         _ => opaque("has_fast_f64", Ty::Int(32), &[]),
     };

@@ -12,6 +12,7 @@ catalog! { $ activation_kernels;
     /// ```
     fn sigmoid<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Sigmoid, T>,
+        narrow: Sigmoid,
         bound: OneUlp,
         budget: Some([0.89; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -26,7 +27,7 @@ catalog! { $ activation_kernels;
     /// ```
     fn silu<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Silu, T>,
-        narrow: Gated,
+        narrow: Silu,
         bound: OneUlp,
         budget: Some([0.89; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -41,6 +42,7 @@ catalog! { $ activation_kernels;
     /// ```
     fn softplus<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Softplus, T>,
+        narrow: Softplus,
         bound: OneUlp,
         budget: Some([0.94; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -74,7 +76,7 @@ catalog! { $ activation_kernels;
     /// ```
     fn gelu<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Gelu, T>,
-        narrow: Gated,
+        narrow: Gelu,
         bound: OneUlp,
         budget: Some([0.99; 2]),
         everyday: &[(-6.0, 6.0)],
@@ -91,7 +93,7 @@ catalog! { $ activation_kernels;
     /// ```
     fn gelu_tanh<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<GeluTanh, T>,
-        narrow: Gated,
+        narrow: GeluTanh,
         bound: OneUlp,
         budget: Some([0.89; 2]),
         everyday: &[(-6.0, 6.0)],

@@ -12,6 +12,7 @@ catalog! { $ error_function_kernels;
     /// ```
     fn erf<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Erf, T>,
+        narrow: Erf,
         bound: OneUlp,
         budget: Some([0.96; 2]),
         everyday: &[(-4.0, 4.0)],
@@ -26,6 +27,7 @@ catalog! { $ error_function_kernels;
     /// ```
     fn erfc<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Erfc, T>,
+        narrow: Erfc,
         bound: OneUlp,
         budget: Some([0.98; 2]),
         everyday: &[(-4.0, 9.0)],
@@ -41,6 +43,7 @@ catalog! { $ error_function_kernels;
     /// ```
     fn erfcx<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Erfcx, T>,
+        narrow: Erfcx,
         bound: OneUlp,
         budget: Some([0.89; 2]),
         everyday: &[(-4.0, 20.0)],
@@ -54,6 +57,7 @@ catalog! { $ error_function_kernels;
     /// ```
     fn normcdf<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Normcdf, T>,
+        narrow: Normcdf,
         bound: OneUlp,
         budget: Some([0.99; 2]),
         everyday: &[(-6.0, 6.0)],

@@ -12,6 +12,7 @@ catalog! { $ exponential_kernels;
     /// ```
     fn exp<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Exp, T>,
+        narrow: Exp,
         bound: OneUlp,
         budget: Some([0.97; 2]),
         everyday: &[(-20.0, 20.0)],
@@ -26,6 +27,7 @@ catalog! { $ exponential_kernels;
     /// ```
     fn exp2<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Exp2, T>,
+        narrow: Exp2,
         bound: OneUlp,
         budget: Some([0.92; 2]),
         everyday: &[(-30.0, 30.0)],
@@ -40,6 +42,7 @@ catalog! { $ exponential_kernels;
     /// ```
     fn exp10<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Exp10, T>,
+        narrow: Exp10,
         bound: OneUlp,
         budget: Some([0.995, 0.97]),
         everyday: &[(-10.0, 10.0)],
@@ -55,6 +58,7 @@ catalog! { $ exponential_kernels;
     /// ```
     fn expm1<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Expm1, T>,
+        narrow: Expm1,
         bound: OneUlp,
         budget: Some([0.98; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -69,6 +73,7 @@ catalog! { $ exponential_kernels;
     /// ```
     fn exp2m1<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Exp2m1, T>,
+        narrow: Exp2m1,
         bound: OneUlp,
         budget: Some([0.95; 2]),
         everyday: &[(-15.0, 15.0)],
@@ -82,6 +87,7 @@ catalog! { $ exponential_kernels;
     /// ```
     fn exp10m1<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Exp10m1, T>,
+        narrow: Exp10m1,
         bound: OneUlp,
         budget: Some([0.96; 2]),
         everyday: &[(-5.0, 5.0)],
@@ -95,6 +101,7 @@ catalog! { $ exponential_kernels;
     /// ```
     fn sinh<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Sinh, T>,
+        narrow: Sinh,
         bound: OneUlp,
         budget: Some([0.94; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -109,6 +116,7 @@ catalog! { $ exponential_kernels;
     /// ```
     fn cosh<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Cosh, T>,
+        narrow: Cosh,
         bound: OneUlp,
         budget: Some([0.995; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -124,6 +132,7 @@ catalog! { $ exponential_kernels;
     /// ```
     fn tanh<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Tanh, T>,
+        narrow: Tanh,
         bound: OneUlp,
         budget: Some([0.62; 2]),
         everyday: &[(-5.0, 5.0)],

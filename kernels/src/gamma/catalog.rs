@@ -13,6 +13,7 @@ catalog! { $ gamma_kernels;
     /// ```
     fn tgamma<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Tgamma, T>,
+        narrow: Tgamma,
         bound: OneUlp,
         budget: Some([0.97; 2]),
         everyday: &[(0.0, 30.0)],
@@ -28,6 +29,7 @@ catalog! { $ gamma_kernels;
     /// ```
     fn lgamma<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Lgamma, T>,
+        narrow: Lgamma,
         bound: OneUlp,
         budget: Some([0.86; 2]),
         everyday: &[(0.0, 100.0)],

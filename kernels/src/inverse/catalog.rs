@@ -11,6 +11,7 @@ catalog! { $ inverse_kernels;
     /// ```
     fn asin<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Asin<Radians>, T>,
+        narrow: Asin,
         bound: OneUlp,
         budget: Some([0.87; 2]),
         everyday: &[(-1.0, 1.0)],
@@ -25,6 +26,7 @@ catalog! { $ inverse_kernels;
     /// ```
     fn asinpi<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Asin<HalfTurns>, T>,
+        narrow: Asinpi,
         bound: OneUlp,
         budget: Some([1.0; 2]),
         everyday: &[(-1.0, 1.0)],
@@ -39,6 +41,7 @@ catalog! { $ inverse_kernels;
     /// ```
     fn acos<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Acos<Radians>, T>,
+        narrow: Acos,
         bound: OneUlp,
         budget: Some([0.87; 2]),
         everyday: &[(-1.0, 1.0)],
@@ -53,6 +56,7 @@ catalog! { $ inverse_kernels;
     /// ```
     fn acospi<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Acos<HalfTurns>, T>,
+        narrow: Acospi,
         bound: OneUlp,
         budget: Some([1.0; 2]),
         everyday: &[(-1.0, 1.0)],
@@ -67,6 +71,7 @@ catalog! { $ inverse_kernels;
     /// ```
     fn atan<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Atan<Radians>, T>,
+        narrow: Atan,
         bound: OneUlp,
         budget: Some([0.92; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -81,6 +86,7 @@ catalog! { $ inverse_kernels;
     /// ```
     fn atanpi<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Atan<HalfTurns>, T>,
+        narrow: Atanpi,
         bound: OneUlp,
         budget: Some([0.92; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -96,7 +102,7 @@ catalog! { $ inverse_kernels;
     /// ```
     fn atan2<T: Float>(y: T, x: T) -> (result: T) {
         kernel: OfTwo<Atan2<Radians>, T>,
-        narrow: Arctangent,
+        narrow: Atan2,
         bound: OneUlp,
         budget: Some([0.92; 2]),
         everyday: &[(-10.0, 10.0), (-10.0, 10.0)],

@@ -15,6 +15,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn log<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Log<Natural>, T>,
+        narrow: Log,
         bound: OneUlp,
         budget: Some([0.97; 2]),
         everyday: &[(0.001, 1000.0)],
@@ -29,6 +30,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn log2<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Log<Two>, T>,
+        narrow: Log2,
         bound: OneUlp,
         budget: Some([1.0, 0.87]),
         everyday: &[(0.001, 1000.0)],
@@ -43,6 +45,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn log10<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Log<Ten>, T>,
+        narrow: Log10,
         bound: OneUlp,
         budget: Some([1.0, 0.91]),
         everyday: &[(0.001, 1000.0)],
@@ -58,6 +61,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn log1p<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Log1p, T>,
+        narrow: Log1p,
         bound: OneUlp,
         budget: Some([0.97; 2]),
         everyday: &[(-0.9, 10.0)],
@@ -72,6 +76,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn log2p1<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<LogOfOnePlus<2>, T>,
+        narrow: Log2p1,
         bound: OneUlp,
         budget: Some([0.92; 2]),
         everyday: &[(-0.9, 10.0)],
@@ -85,6 +90,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn log10p1<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<LogOfOnePlus<10>, T>,
+        narrow: Log10p1,
         bound: OneUlp,
         budget: Some([0.89; 2]),
         everyday: &[(-0.9, 10.0)],
@@ -102,6 +108,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn pow<T: Float>(x: T, y: T) -> (result: T) {
         kernel: OfTwo<Pow, T>,
+        narrow: Pow,
         bound: OneUlp,
         budget: Some([0.88, 0.95]),
         everyday: &[(0.01, 100.0), (-10.0, 10.0)],
@@ -117,6 +124,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn powr<T: Float>(x: T, y: T) -> (result: T) {
         kernel: OfTwo<Powr, T>,
+        narrow: Pow,
         bound: OneUlp,
         budget: Some([0.88, 0.95]),
         everyday: &[(0.01, 100.0), (-10.0, 10.0)],
@@ -177,6 +185,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn asinh<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Asinh, T>,
+        narrow: Asinh,
         bound: OneUlp,
         budget: Some([1.0; 2]),
         everyday: &[(-10.0, 10.0)],
@@ -191,6 +200,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn acosh<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Acosh, T>,
+        narrow: Acosh,
         bound: OneUlp,
         budget: Some([1.0; 2]),
         everyday: &[(1.0, 20.0)],
@@ -206,6 +216,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn atanh<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Atanh, T>,
+        narrow: Atanh,
         bound: OneUlp,
         budget: Some([1.0; 2]),
         everyday: &[(-1.0, 1.0)],

@@ -34,6 +34,8 @@ unsafe extern "C" {
     pub safe fn f32_to_f16(value: f32) -> u16;
     #[link_name = "devmath.opaque"]
     pub safe fn opaque(word: u32) -> u32;
+    #[link_name = "devmath.has_bounded_estimates"]
+    pub safe fn has_bounded_estimates() -> u32;
     #[link_name = "devmath.has_estimates"]
     pub safe fn has_estimates() -> u32;
     #[link_name = "devmath.has_f16"]

@@ -48,6 +48,11 @@ impl Machine for Baseline {
     }
 
     #[inline(always)]
+    fn has_bounded_estimates(self) -> bool {
+        has_bounded_estimates() != 0
+    }
+
+    #[inline(always)]
     fn has_estimates(self) -> bool {
         has_estimates() != 0
     }

@@ -150,6 +150,13 @@ pub trait Machine: Copy {
         false
     }
 
+    /// Whether they keep to NVIDIA's documented errors, and its NaN. Only a correctly rounded
+    /// function may ask.
+    #[inline(always)]
+    fn has_bounded_estimates(self) -> bool {
+        false
+    }
+
     /// Roughly `1 / x`: within 2 ULP where both are normal, and otherwise the same but for
     /// flushing either to zero, which may also give NaN. Only reduced-accuracy results may
     /// depend on the bits of this or any other estimate.

@@ -55,6 +55,11 @@ others! {
 }
 
 #[inline(always)]
+pub fn has_bounded_estimates() -> u32 {
+    1
+}
+
+#[inline(always)]
 pub fn has_estimates() -> u32 {
     1
 }

@@ -65,6 +65,8 @@ pub enum Method {
     AvoidingSubnormals,
     /// Starts from the hardware's estimate instead of a series.
     Estimating,
+    /// Rounds a formula of estimates to 16 bits, where their errors cannot matter.
+    RoundingEstimate,
     /// Reads coefficients from a table instead of evaluating two polynomials.
     ReadingTable,
     /// Multiplies in 64-bit words, with a third of the latency of floats.
@@ -86,6 +88,7 @@ pub fn prefers(machine: impl Machine, method: Method) -> bool {
     match method {
         Method::AvoidingSubnormals => !abilities.has_fast_subnormals,
         Method::Estimating => machine.has_estimates(),
+        Method::RoundingEstimate => machine.has_bounded_estimates(),
         Method::ReadingTable => !blends(machine),
         Method::InWideIntegers => abilities.has_wide_integers,
         Method::InWholeRegisters => !abilities.has_narrow_integers,

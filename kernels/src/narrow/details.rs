@@ -1,6 +1,8 @@
 //! What some functions' 16-bit forms need beyond the usual. A catalog row names it as `narrow`.
 
 use super::Widened;
+use super::estimate::Estimate;
+pub use super::{activation::*, exponential::*, logarithm::*, root::*, trigonometric::*};
 use crate::approx::Pair;
 use crate::catalog::MAX_ARGUMENTS;
 use crate::machine::Machine;
@@ -10,6 +12,12 @@ use crate::types::{Float, Native, Scalar, Type};
 pub trait Details {
     /// False for a function of several arguments whose `f64` form cannot decide the rounding.
     const IS_ROUNDED: bool = true;
+
+    /// For one result: a short way to a value near it.
+    #[inline(always)]
+    fn estimate<T: Float>(_: impl Machine, _: Widened) -> Option<Estimate> {
+        None
+    }
 
     /// For one argument: the `f32` result, moved off a midpoint that even `f64` cannot tell from the
     /// true value.

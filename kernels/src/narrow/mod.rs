@@ -3,15 +3,27 @@
 //! The `f32` result is a neighbour of the true value, and every midpoint of a 16-bit type is an
 //! `f32`. So narrowing it can be wrong only if it is exactly a midpoint. For one argument those few
 //! inputs are in `misrounded.rs`. For more, the `f64` function decides.
+//!
+//! NVIDIA's GPUs first try a much shorter [`estimate`], if the function has one.
 
+#[macro_use]
+pub mod estimate;
+
+mod activation;
+mod coefficients;
 pub mod details;
+mod exponential;
+mod logarithm;
 mod misrounded;
 mod raw;
+mod root;
 mod staged;
+mod trigonometric;
 
 use crate::approx::Known;
 use crate::catalog::MAX_ARGUMENTS;
 use crate::kernel::{Arguments, First, Kernel, Output, Profile, Second, Source};
+use crate::machine::schedule::{Method, prefers};
 use crate::machine::{self, Machine, Simd};
 use crate::types::{Float, Type};
 use core::hint::select_unpredictable;
@@ -105,6 +117,14 @@ impl<R: Row, T: Float> Approximation<R, T> {
         let wide: <R::Of<f32> as Kernel>::Arguments =
             converted_arguments::<T, f32, _, _>(arguments);
         let widened = wide.to_raw().map(|bits| f32::from_bits(bits as u32));
+        if prefers(machine, Method::RoundingEstimate)
+            && let Some(estimate) = R::Details::estimate::<T>(machine, widened)
+        {
+            match estimate.rounded::<T>(machine) {
+                (result, true) => return Output::from_words([result.to_raw(), 0]),
+                _ => core::hint::cold_path(),
+            }
+        }
         let mut results = R::Of::<f32>::evaluate(machine, wide).0.to_raw();
         let (first, is_sure) = Self::settled::<0>(widened, f32::from_bits(results[0] as u32));
         results[0] = first.to_bits().into();

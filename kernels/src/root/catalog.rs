@@ -11,6 +11,7 @@ catalog! { $ root_kernels;
     /// ```
     fn cbrt<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Cbrt, T>,
+        narrow: Cbrt,
         bound: OneUlp,
         budget: Some([0.88; 2]),
         everyday: &[(-1000.0, 1000.0)],
@@ -25,6 +26,7 @@ catalog! { $ root_kernels;
     /// ```
     fn rcbrt<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Rcbrt, T>,
+        narrow: Rcbrt,
         bound: OneUlp,
         budget: Some([0.75, 0.51]),
         everyday: &[(-1000.0, 1000.0)],
@@ -37,6 +39,7 @@ catalog! { $ root_kernels;
     /// ```
     fn rsqrt<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Rsqrt, T>,
+        narrow: Rsqrt,
         bound: OneUlp,
         budget: Some([0.67, 0.86]),
         everyday: &[(0.001, 1000.0)],
@@ -52,6 +55,7 @@ catalog! { $ root_kernels;
     /// ```
     fn hypot<T: Float>(x: T, y: T) -> (result: T) {
         kernel: OfTwo<Hypot, T>,
+        narrow: Hypot,
         bound: OneUlp,
         budget: Some([0.97; 2]),
         everyday: &[(-1000.0, 1000.0), (-1000.0, 1000.0)],
@@ -67,7 +71,7 @@ catalog! { $ root_kernels;
     /// ```
     fn rhypot<T: Float>(x: T, y: T) -> (result: T) {
         kernel: OfSides<InverseLength, T, 2>,
-        narrow: InverseLength,
+        narrow: Rhypot,
         bound: OneUlp,
         budget: Some([0.84, 0.93]),
         everyday: &[(-1000.0, 1000.0); 2],

@@ -12,6 +12,7 @@ catalog! { $ trigonometric_kernels;
     /// ```
     fn sin<T: Float>(x: T) -> (result: T) {
         kernel: OfRadians<Sin, T>,
+        narrow: Sin,
         bound: OneUlp,
         budget: Some([0.9; 2]),
         everyday: &[(-100.0, 100.0)],
@@ -26,6 +27,7 @@ catalog! { $ trigonometric_kernels;
     /// ```
     fn cos<T: Float>(x: T) -> (result: T) {
         kernel: OfRadians<Cos, T>,
+        narrow: Cos,
         bound: OneUlp,
         budget: Some([0.9; 2]),
         everyday: &[(-100.0, 100.0)],
@@ -54,6 +56,7 @@ catalog! { $ trigonometric_kernels;
     /// ```
     fn tan<T: Float>(x: T) -> (result: T) {
         kernel: OfRadians<Tan, T>,
+        narrow: Tan,
         bound: OneUlp,
         budget: Some([0.87; 2]),
         everyday: &[(-100.0, 100.0)],
@@ -69,6 +72,7 @@ catalog! { $ trigonometric_kernels;
     /// ```
     fn sinpi<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Sinpi, T>,
+        narrow: Sinpi,
         bound: OneUlp,
         budget: Some([0.97, 0.86]),
         everyday: &[(-10.0, 10.0)],
@@ -84,6 +88,7 @@ catalog! { $ trigonometric_kernels;
     /// ```
     fn cospi<T: Float>(x: T) -> (result: T) {
         kernel: OfOne<Cospi, T>,
+        narrow: Cospi,
         bound: OneUlp,
         budget: Some([0.86; 2]),
         everyday: &[(-10.0, 10.0)],

@@ -59,6 +59,13 @@ DVM_INLINE dvm_u32 dvm_may_flush(void) { return 0; }
 DVM_INLINE dvm_u32 dvm_may_flush(void) { return 1; }
 #endif
 
+/* Whether the estimates keep to NVIDIA's documented errors. No bits depend on it. */
+#if defined(DVM_PTX)
+DVM_INLINE dvm_u32 dvm_has_bounded_estimates(void) { return 1; }
+#else
+DVM_INLINE dvm_u32 dvm_has_bounded_estimates(void) { return 0; }
+#endif
+
 /* Whether f64 has at least half the rate of f32. Only correct rounding asks, so no bits depend on it. */
 #if defined(DVM_CPU) || defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__) \
     || defined(__CUDA_ARCH__) && (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
