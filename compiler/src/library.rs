@@ -51,12 +51,11 @@ impl Export {
     }
 
     /// Correctly rounded code may, in its rare steps and where `f64` is fast.
-    fn may_use_f64(self) -> bool {
-        let Instance { function, signature } = self.instance;
-        let decides_in_f64 = function.bound == Bound::OneUlp
-            && signature.ty.bits() == 16
-            && signature.arguments.len() > 1;
-        signature.ty == Type::F64 || function.bound == Bound::Rounded || decides_in_f64
+    pub(crate) fn may_use_f64(self) -> bool {
+        let signature = self.instance.signature;
+        // A 16-bit function of one argument has a list instead.
+        let has_last_step = signature.ty == Type::F32 || signature.arguments.len() > 1;
+        signature.ty == Type::F64 || self.instance.bound() == Bound::Rounded && has_last_step
     }
 
     /// The correctly rounded form, if there is one.

@@ -29,6 +29,7 @@ pub mod catalog;
 mod activation;
 #[doc(hidden)]
 pub mod approx;
+mod bessel;
 mod error_function;
 mod exact;
 mod exponential;
@@ -47,6 +48,8 @@ mod remainder;
 mod root;
 #[doc(hidden)]
 pub mod rounded;
+#[doc(hidden)]
+pub mod soft;
 mod trigonometric;
 mod types;
 

@@ -56,14 +56,22 @@ pub struct Usual;
 impl Details for Usual {}
 
 /// x times a gate that is 1/2 at zero and rises, so that a tiny x gives a little more than x / 2.
-pub struct Gated;
+pub type Gated = NearHalf<1, -1>;
+/// A tiny x gives a little more than x / 2 in magnitude.
+pub type OverHalf = NearHalf<1, 1>;
+/// A tiny x gives a little less.
+pub type UnderHalf = NearHalf<-1, -1>;
 
-impl Details for Gated {
+/// Next to zero, the magnitude is on this side of |x| / 2 for each sign of x.
+pub struct NearHalf<const POSITIVE: i32, const NEGATIVE: i32>;
+
+impl<const POSITIVE: i32, const NEGATIVE: i32> Details for NearHalf<POSITIVE, NEGATIVE> {
     #[inline(always)]
     fn corrected<T: Float>(x: f32, result: f32) -> f32 {
         // Only there does halving lose a bit.
-        let is_tiny = T::TYPE == Type::Bf16 && x.abs().to_bits().wrapping_sub(1) < 2 << 23;
-        let step = if x.has_sign() { -1 } else { 1 };
+        let limit = f32::power_of_two(T::MIN_EXPONENT + 1).to_bits();
+        let is_tiny = x.abs().to_bits().wrapping_sub(1) < limit - 1;
+        let step = if x.has_sign() { NEGATIVE } else { POSITIVE };
         f32::from_bits(result.to_bits().wrapping_add_signed(if is_tiny { step } else { 0 }))
     }
 }
@@ -119,4 +127,11 @@ impl<const IS_INVERSE: bool> Details for OfSquares<IS_INVERSE> {
         let sign = i8::from(sum.high > Word::of(0.0)) - i8::from(sum.high < Word::of(0.0));
         if IS_INVERSE { -sign } else { sign }
     }
+}
+
+/// Left as it narrows.
+pub struct Unrounded;
+
+impl Details for Unrounded {
+    const IS_ROUNDED: bool = false;
 }

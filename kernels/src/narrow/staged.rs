@@ -66,7 +66,10 @@ pub unsafe fn slices<R: Row, T: Float>(
             );
 
             let widened = |index: usize| -> Widened {
-                columns.map(|column| column.cast::<f32>().add(index).read())
+                let read = |position: usize| columns[position].cast::<f32>().add(index).read();
+                core::array::from_fn(
+                    |position| if position < types.len() { read(position) } else { 0.0 },
+                )
             };
             let is_sure = settle::<R, T, 0>(simd, widened, outputs, count);
             narrow_all::<T>(simd, outputs, first.as_mut_ptr().add(start).cast(), count);
