@@ -86,7 +86,7 @@ estimates! {
         let power = machine.exp2_estimate(x * x * -LOG2_E) * t;
         let value = if x < 0.0 { machine.fma(-power, factor, 2.0) } else { power * factor };
         let scale = power * machine.fma(x, x, 4.0);
-        Estimate::new::<T>(value, [6, 4]).scaled(scale).only_if(x.abs() < 9.125)
+        Estimate::new::<T>(value, [9, 4]).scaled(scale).only_if(x.abs() < 9.125)
     }
 
     /// erfcx |x|, or 2 e^x^2 less that.

@@ -95,7 +95,7 @@ estimates! {
     Lgamma<T>(machine, x) {
         let (logarithm, scale) = log2_gamma(machine, x);
         let is_in_range = (x > 1e-30) & (x < 1e12);
-        Estimate::new::<T>(logarithm * LN_2, [4, 3]).scaled(scale).only_if(is_in_range)
+        Estimate::new::<T>(logarithm * LN_2, [3, 3]).scaled(scale).only_if(is_in_range)
     }
 
     /// Two to the power of that.

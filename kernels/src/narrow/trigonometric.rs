@@ -100,7 +100,7 @@ estimates! {
     Sinpi<T>(machine, x) {
         let rounded = x.abs() + ROUNDER;
         let r = (x.abs() - (rounded - ROUNDER)) * PI;
-        periodic::<T>(x, sine(machine, r, rounded, 0.0).times_sign(x), [2, 2])
+        periodic::<T>(x, sine(machine, r, rounded, 0.0).times_sign(x), [0, 0])
     }
 
     /// The same, a quarter of a turn on. A zero is positive.
