@@ -335,7 +335,8 @@ impl Rules {
             false => ulp >= (self.bound * (1.0 - 1e-6)) as f32,
         };
         let failure = if is_over {
-            Some(self.cause(format, case, format.from_f64(near.value), actual))
+            let expected = near.nearest.unwrap_or(format.from_f64(near.value));
+            Some(self.cause(format, case, expected, actual))
         } else if near.admits(format, actual) {
             None
         } else if format.magnitude(actual) == 0 {

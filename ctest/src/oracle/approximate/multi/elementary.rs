@@ -119,7 +119,8 @@ pub fn power(x: f64, y: f64, bits: usize) -> Ball {
 /// The sine of `rest + quarters * pi / 2`, for a `rest` below 1.
 fn turned_sine(rest: Ball, quarters: u8) -> Ball {
     let ratio = -(&rest * &rest);
-    let (first, odd) = if quarters % 2 == 0 { (rest, 1.0) } else { (rest.constant(1.0), 0.0) };
+    let (first, odd) =
+        if quarters.is_multiple_of(2) { (rest, 1.0) } else { (rest.constant(1.0), 0.0) };
     let value = series(first, |term, k| term * &ratio / ((2.0 * k + odd) * (2.0 * k + odd - 1.0)));
     if quarters % 4 < 2 { value } else { -value }
 }
