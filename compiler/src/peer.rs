@@ -102,7 +102,7 @@ impl Peer {
     }
 
     /// The library's symbol for `instance`, if it has one with the same signature.
-    pub fn symbol(&self, instance: Instance) -> Option<String> {
+    fn symbol(&self, instance: Instance) -> Option<String> {
         let ours = function_type(instance.signature);
         self.naming
             .symbols(instance)

@@ -22,6 +22,7 @@ Examples:
   host bruteforce remquo --ptx my.ptx --symbol my_remquo --rules cts --ftz
   host bruteforce --type all --ptx my.ptx --symbol 'my_{function}_{type}' --junit junit.xml
   host bruteforce exp log --type all --lib libm.so.6
+  host bruteforce log --lib libm.so.6 --rules rounded
   host bruteforce --wimpy --lib libmine.so --symbol 'my_{c}'
   host bruteforce remquo --range x=1..1e6 --fix y=0.1 --html report.html
   host bruteforce remquo --deep --shard 0/4 --save shard-0.json";

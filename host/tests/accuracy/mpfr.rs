@@ -135,8 +135,8 @@ fn a_function_that_mpfr_lacks_must_say_so() {
 
 /// The lines that a run of `expm1` must leave alone.
 fn others(text: &str) -> Vec<&str> {
-    let changed = ["| `expm1` |", "From ", "Not run: "];
-    text.lines().filter(|line| !changed.iter().any(|start| line.starts_with(start))).collect()
+    let changed = ["`expm1`", "From ", "Not run: "];
+    text.lines().filter(|line| !changed.iter().any(|words| line.contains(words))).collect()
 }
 
 #[test]
@@ -160,7 +160,9 @@ fn the_tables_come_only_from_results_that_mpfr_confirms() {
     let page = folder.read("page");
     let rows: Vec<&str> = page.lines().filter(|line| line.starts_with("| `expm1` | 0.")).collect();
     assert!(rows[0].ends_with("| largest found | 3 | 1 | 1.45 | 3 |"), "{page}");
-    assert!(rows[2].ends_with("| exhaustive | 2 |"), "{page}");
+    let (_, rounded) = page.split_once("### Correctly rounded functions").unwrap();
+    let has_it = |line: &str| line.starts_with("| f16 | exhaustive |") && line.contains("`expm1`");
+    assert!(rows.len() == 2 && rounded.lines().any(has_it), "{page}");
     assert!(page != PAGE && others(&page) == others(PAGE), "{page}");
     // A short run finds smaller errors than are known. The ledger keeps both, and the page the larger.
     let (cases, error) = (folder.read("cases"), |line: &str| line.split('|').take(4).join("|"));

@@ -87,7 +87,8 @@ fn many_subjects_get_a_line_for_each_function() {
     let lines: Vec<Vec<&str>> =
         text.lines().map(|line| line.split_whitespace().collect()).collect();
     assert_eq!(lines[1].join(" "), "remquo f16 exact bf16 exact f32 exact f64 exact");
-    assert_eq!((lines.len(), &lines[4][..3]), (5, &["passed:", "8", "passed;"][..]), "{text}");
+    assert_eq!(lines[3][..3], ["Misrounded", "by", "expm1:"]);
+    assert_eq!((lines.len(), &lines[5][..3]), (6, &["passed:", "8", "passed;"][..]), "{text}");
 }
 
 #[test]
