@@ -73,8 +73,6 @@ pub enum Method {
     InWholeRegisters,
     /// Branches round one product of up to 32 bits.
     SkippingProduct,
-    /// Takes [`Machine::max`] of `f32`s instead of comparing and choosing.
-    TakingMaximum,
 }
 
 /// Whether `method` is the faster way on `machine`.
@@ -88,7 +86,6 @@ pub fn prefers(machine: impl Machine, method: Method) -> bool {
         Method::InWideIntegers => abilities.has_wide_integers,
         Method::InWholeRegisters => !abilities.has_narrow_integers,
         Method::SkippingProduct => !matches!(abilities.branches, Branches::Divergent),
-        Method::TakingMaximum => matches!(abilities.branches, Branches::Divergent),
     }
 }
 

@@ -5,7 +5,7 @@
 //! 2^31 sides, 0.19 u between them. Half of that reaches the result, beside the terms of `norm.rs`.
 
 use super::norm::{InverseLength, Length, Measure, narrowed};
-use super::unit::{Unit, larger};
+use super::unit::Survey;
 use crate::approx::Pair;
 use crate::kernel::Kernel;
 use crate::machine::{self, Machine};
@@ -51,11 +51,11 @@ impl<'a, M: Measure, T: Float> Kernel for OfArray<'a, M, T> {
     #[allow(clippy::needless_range_loop)]
     fn common(machine: impl Machine, sides: &[T]) -> (T, bool) {
         let zero = T::Working::of(0.0);
-        let mut largest = zero;
+        let mut survey = Survey::empty();
         for index in 0..sides.len() {
-            largest = larger(machine, largest, sides[index].working());
+            survey = survey.with(sides[index].working());
         }
-        let unit = Unit::near(largest);
+        let unit = survey.unit();
 
         let mut total = Pair::of(zero);
         for start in (0..sides.len().div_ceil(BLOCK)).map(|block| block * BLOCK) {
@@ -68,6 +68,6 @@ impl<'a, M: Measure, T: Float> Kernel for OfArray<'a, M, T> {
             }
             total = (total + block).normalised();
         }
-        (narrowed(M::of_scaled(machine, total, largest)), true)
+        (narrowed(M::of_scaled(machine, total, survey)), true)
     }
 }

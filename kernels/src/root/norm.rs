@@ -1,7 +1,7 @@
 //! The length of a vector of two to four sides, and its reciprocal.
 //!
 //! The sum S of the squares is a pair whose error is a few u^2. Where S is not moderate, it is summed
-//! again in a [`Unit`] near the largest side.
+//! again in a unit near the largest side.
 //!
 //! | ULP before the last rounding | `f32` | `f64` |
 //! |---|---|---|
@@ -11,7 +11,7 @@
 //! A subnormal result is rounded again, and so has half of the total and 0.5 more.
 
 use super::rsqrt::{finish_inverse_root, short_inverse_root};
-use super::unit::{Unit, larger};
+use super::unit::Survey;
 use crate::approx::{Pair, blend};
 use crate::kernel::Kernel;
 use crate::machine::Machine;
@@ -26,16 +26,16 @@ pub trait Measure {
     /// The result for a moderate sum of `squares`.
     fn of<T: Native>(machine: impl Machine, squares: Pair<T>) -> T;
 
-    /// The result for any vector, from its `largest` side and its `squares` in the unit near that.
+    /// The result for any vector, from its `survey` and its `squares` in the unit of that.
     #[inline(always)]
-    fn of_scaled<T: Native>(machine: impl Machine, squares: Pair<T>, largest: T) -> T {
-        let (unit, zero, infinity) = (Unit::near(largest), T::of(0.0), T::of(f64::INFINITY));
+    fn of_scaled<T: Native>(machine: impl Machine, squares: Pair<T>, survey: Survey<T>) -> T {
+        let (unit, zero, infinity) = (survey.unit(), T::of(0.0), T::of(f64::INFINITY));
         let result = Self::of(machine, squares);
         // An infinite side wins even over a NaN.
         match Self::IS_INVERSE {
-            false if largest == infinity => infinity,
+            false if survey.has_infinity => infinity,
             false => result * unit.size,
-            true if largest == infinity => zero,
+            true if survey.has_infinity => zero,
             true if squares.high == zero => infinity,
             true => result * unit.reciprocal,
         }
@@ -113,14 +113,14 @@ fn common<M: Measure, T: Native, const N: usize>(
 
 #[inline(always)]
 fn general<M: Measure, T: Native, const N: usize>(machine: impl Machine, mut sides: [T; N]) -> T {
-    let mut largest = T::of(0.0);
+    let mut survey = Survey::empty();
     for &side in &sides {
-        largest = larger(machine, largest, side);
+        survey = survey.with(side);
     }
     for side in &mut sides {
-        *side *= Unit::near(largest).reciprocal;
+        *side *= survey.unit().reciprocal;
     }
-    M::of_scaled(machine, squares(machine, sides), largest)
+    M::of_scaled(machine, squares(machine, sides), survey)
 }
 
 /// `result` in the type `T`. A 16-bit type rounds the float below it, so that a result which `f32`

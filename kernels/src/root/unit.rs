@@ -1,7 +1,5 @@
 //! The scale at which the squares of a vector's sides neither overflow nor matter if they underflow.
 
-use crate::approx::{Method, is_single, prefers};
-use crate::machine::Machine;
 use crate::types::Native;
 
 /// A power of two. In it, the magnitude that it is near is below 8, and at least 1/2 if it is normal.
@@ -25,14 +23,31 @@ impl<T: Native> Unit<T> {
     }
 }
 
-/// The larger of a `magnitude` and that of `side`. A NaN in `side` is passed over.
-#[inline(always)]
-pub fn larger<T: Native>(machine: impl Machine, magnitude: T, side: T) -> T {
-    if is_single::<T>() && prefers(machine, Method::TakingMaximum) {
-        machine.max(magnitude, side.abs())
-    } else if side.abs() > magnitude {
-        side.abs()
-    } else {
-        magnitude
+/// What the sides seen so far say about scale.
+#[derive(Clone, Copy)]
+pub struct Survey<T: Native> {
+    /// Magnitudes order as their bits do. A float maximum would treat a signalling NaN as each CPU likes.
+    largest: T::Bits,
+    pub has_infinity: bool,
+}
+
+impl<T: Native> Survey<T> {
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Survey { largest: Default::default(), has_infinity: false }
+    }
+
+    #[inline(always)]
+    pub fn with(self, side: T) -> Self {
+        Survey {
+            largest: self.largest.max(side.abs().to_bits()),
+            has_infinity: self.has_infinity | (side.abs() == T::of(f64::INFINITY)),
+        }
+    }
+
+    /// The unit near the largest side.
+    #[inline(always)]
+    pub fn unit(self) -> Unit<T> {
+        Unit::near(T::from_bits(self.largest))
     }
 }
