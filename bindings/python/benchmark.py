@@ -17,9 +17,9 @@ from collections.abc import Callable, Iterable, Sequence
 from time import process_time
 from typing import Any
 
-#: Every approximation that NumPy has too, by devmath's name.
+#: Every approximation of OpenCL that NumPy has too, by devmath's name.
 APPROXIMATIONS = {
-    **{name: name for name in "exp exp2 expm1 log log2 log10 log1p logaddexp".split()},
+    **{name: name for name in "exp exp2 expm1 log log2 log10 log1p".split()},
     **{name: name for name in "sin cos tan sinh cosh tanh cbrt hypot".split()},
     **{f"a{name}": f"arc{name}" for name in "sin cos tan tan2 sinh cosh tanh".split()},
     "pow": "power",

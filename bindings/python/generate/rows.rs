@@ -30,7 +30,8 @@ fn row(function: &'static Function, derivatives: &str) -> String {
     });
     let rows = derivatives.lines().filter(|line| !line.starts_with('#'));
     let rows = rows.filter_map(|line| line.split_once('\t'));
-    let rows = rows.filter(|(names, _)| names.split(' ').any(|name| name == function.name));
+    let plain = function.name.trim_start_matches("cr_");
+    let rows = rows.filter(|(names, _)| names.split(' ').any(|name| name == plain));
     format!(
         "    {0:?}: Function({0:?}, {1:?}, {2}, {signatures}, {3}, {4}, {5}),\n",
         function.name,

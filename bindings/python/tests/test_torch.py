@@ -91,7 +91,9 @@ def test_errors(call: Any, error: type[Exception], message: str) -> None:
 
 def test_which_functions_lack_derivatives() -> None:
     lacking = {it for it in FUNCTIONS if is_differentiable(it) and not FUNCTIONS[it].derivatives}
-    assert lacking == WITHOUT_DERIVATIVES, "add a row to kernels/derivatives.tsv"
+    assert {it.removeprefix("cr_") for it in lacking} == WITHOUT_DERIVATIVES, (
+        "add a row to kernels/derivatives.tsv"
+    )
     table = (Path(__file__).parents[3] / "kernels/derivatives.tsv").read_text()
     assert set(" ".join(re.findall(r"^(\w.*?)\t", table, re.MULTILINE)).split()) <= set(FUNCTIONS)
 
@@ -99,9 +101,8 @@ def test_which_functions_lack_derivatives() -> None:
 @pytest.mark.parametrize("name", [it for it in FUNCTIONS if FUNCTIONS[it].derivatives])
 def test_gradients_against_differences(name: str) -> None:
     """The functions that have only float32 are held to the gradient of their plain form."""
-    signature = FUNCTIONS[name].signatures[-1 if len(FUNCTIONS[name].signatures) < 12 else 3]
-    floats = list(filter(is_float, signature.arguments))
-    shape = [len(floats)] * len(list(filter(is_float, signature.results)))
+    signature = [it for it in FUNCTIONS[name].signatures if is_float(it.dtype)][-1]
+    shape = [sum(map(is_float, signature.arguments))] * sum(map(is_float, signature.results))
     assert list(map(len, FUNCTIONS[name].derivatives)) == shape
 
     tensors = [as_tensor(it) for it in everyday(signature, 40)]
@@ -109,7 +110,9 @@ def test_gradients_against_differences(name: str) -> None:
     function = getattr(dm, name)
     if signature.dtype == "float32":
         plain = getattr(dm, name.partition("_")[2].replace("recip", "reciprocal"))
-        ours, wanted = (torch.autograd.grad(f(*tensors).sum(), tensors) for f in (function, plain))
+        floats = [it for it in tensors if it.requires_grad]
+        totals = (sum(it.sum() for it in as_tuple(f(*tensors))) for f in (function, plain))
+        ours, wanted = (torch.autograd.grad(total, floats) for total in totals)
         torch.testing.assert_close(ours, wanted, rtol=1e-2, atol=0)
         return
     for index, result in enumerate(as_tuple(function(*tensors))):

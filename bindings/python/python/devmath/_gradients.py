@@ -105,7 +105,9 @@ class _Evaluator:
             case ast.Subscript(results, ast.Constant(index)):
                 return self._value(results)[index]
             case ast.UnaryOp(ast.USub(), operand):
-                return -self._value(operand)
+                # Triton may compile PyTorch's own negation to 0 - a, which has no -0.
+                a = self._value(operand)
+                return -a if _is_integer(a) else self._apply("negation", a)
             case ast.BinOp(left, operator, right):
                 a, b = self._value(left), self._value(right)
                 if isinstance(operator, (ast.Add, ast.Sub)) and _is_integer(a) and _is_integer(b):

@@ -44,7 +44,8 @@ def _on_gpu(builder: Any, signature: Signature, arguments: Sequence[Any]) -> lis
     )
     text, constraints = _ptx.inline_assembly(signature)
     values = [builder.zext(value, register) for value, register in zip(arguments, inputs)]
-    result = builder.asm(prototype, text.replace("\n", "\\0A"), constraints, values, False)
+    escaped = text.replace("\n", "\\0A").replace('"', "\\22")
+    result = builder.asm(prototype, escaped, constraints, values, False)
     return [builder.extract_value(result, at) for at in range(2)] if outputs[1:] else [result]
 
 
