@@ -105,6 +105,12 @@ def test_arrays_promotion_and_parallel_loops() -> None:
     assert (e, remainder) == (np.e, 1) and np.isnan(overflowed)
 
 
+def test_an_earlier_call_does_not_widen_a_later_one() -> None:
+    exp = numba.njit(lambda x: dm.exp(x))
+    for x in np.ones(3), np.ones(3, "float32"):
+        assert_same(exp(x), devmath.exp(x))
+
+
 def test_wrong_types_do_not_compile() -> None:
     with pytest.raises(numba.TypingError, match="not supported for the input types"):
         numba.njit(lambda x: dm.rem(x, x))(1.5)

@@ -67,15 +67,16 @@ def test_each_shape_of_function(signature: Signature) -> None:
 
 @triton.jit
 def mixed(x, n):
-    return dm.divide(dm.mod_floor(x * 3, 360), dm.ldexp(dm.exp(x), n)), dm.pow(0.1, x)
+    return dm.divide(dm.mod_floor(x + x, 360), dm.ldexp(dm.exp(x), n)), dm.fma(-0.1, x, 2)
 
 
-def test_numbers_adapt_and_nothing_fuses() -> None:
-    x, n = inputs(signature_of("ldexp", "float32"))
+@pytest.mark.parametrize("dtype", ["bfloat16", "float32", "float64"])
+def test_numbers_adapt_to_the_tensors(dtype: str) -> None:
+    x, n = inputs(signature_of("ldexp", dtype))
     with np.errstate(all="ignore"):
-        quotient = (x * 3) % 360 / devmath.ldexp(devmath.exp(x), n)
-    results = run(mixed, [x, n], ["float32"] * 2, enable_fp_fusion=True)
-    assert_same(results, (quotient, devmath.pow(0.1, x)))
+        quotient = devmath.divide(devmath.mod_floor(x + x, 360), devmath.ldexp(devmath.exp(x), n))
+    results = run(mixed, [x, n], [dtype] * 2, enable_fp_fusion=True)
+    assert_same(results, (quotient, devmath.fma(-0.1, x, 2)))
 
 
 @triton.jit

@@ -105,18 +105,19 @@ def _define(function: Function, body: str, **names: Any) -> Callable[..., Any]:
     """A Python function with the catalog's parameters, since Numba goes by those."""
     parameters = ", ".join(function.arguments)
     defined: Callable[..., Any] = eval(f"lambda {parameters}: {body.format(parameters)}", names)
-    defined.__name__ = defined.__qualname__ = f"devmath_{function.name}"
+    defined.__name__ = defined.__qualname__ = "_".join(["devmath", function.name, *names])
     return defined
 
 
 @functools.cache
-def _vectorised(name: str) -> Any:
+def _vectorised(name: str, types_of_call: tuple[Any, ...]) -> Any:
+    """One for each list of types, since Numba would rather widen to a loop that it has already."""
     return numba.vectorize(_define(FUNCTIONS[name], "ufunc({})", ufunc=UFUNCS[name]))
 
 
 def _implementation(function: Function, *given: Any) -> Callable[..., Any] | None:
     if any(isinstance(ty, types.Array) for ty in given) and UFUNCS[function.name].nout == 1:
-        return _define(function, "vectorised({})", vectorised=_vectorised(function.name))
+        return _define(function, "vectorised({})", vectorised=_vectorised(function.name, given))
     if not all(isinstance(ty, (types.Number, types.Boolean)) for ty in given):
         return None
     # The index of a `prange` is a uint64, which NumPy would refuse for an exponent.

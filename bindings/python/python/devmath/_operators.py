@@ -68,7 +68,7 @@ def _is_number(tensor: Tensor) -> bool:
 
 
 def _allocate(name: str, values: Sequence[Any]) -> tuple[Signature, list[Tensor]]:
-    """The signature of a call, and room for its results in the order of its first whole argument."""
+    """The signature of a call, and room for its results in the order of its first tensor."""
     signature = signature_of(name, values)
     tensors = [value for value in values if isinstance(value, Tensor)]
     devices = {it.device for it in tensors if not _is_number(it)} or {tensors[0].device}
