@@ -87,6 +87,7 @@ def on_cpu(options: argparse.Namespace) -> None:
     def show(label: str, values: Iterable[float]) -> None:
         print(f"| {label} | " + " | ".join(f"{it:.2f}" for it in values) + " |", flush=True)
 
+    np.seterr(all="ignore")
     _core.allow_avx512(not options.avx2)
     theirs = np.lib.introspect.opt_func_info("^exp$", "float32")["exp"]["ff"]["current"]
     print(f"devmath with {_core.simd()}, NumPy {np.__version__} with {theirs}\n")

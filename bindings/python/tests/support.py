@@ -23,9 +23,15 @@ def signature_of(name: str, dtype: str) -> Signature:
 
 
 def of_each_shape() -> list[Signature]:
-    """One signature for each list of types, the last in the catalog that has the same bits."""
+    """A signature for each list of types, and two whose code reads tables."""
     shapes = {(it.arguments, it.results): it for it in SIGNATURES if is_reproducible(it)}
-    return list(shapes.values())
+    tabled = [it for it in SIGNATURES if it.symbol in ("devmath_pow_f32", "devmath_sincos_f64")]
+    return [it for it in dict.fromkeys([*shapes.values(), *tabled]) if is_chosen_by_types(it)]
+
+
+def is_chosen_by_types(signature: Signature) -> bool:
+    """False only for `nan` in bfloat16, whose argument has the type of that in float16."""
+    return signature.symbol != "devmath_nan_bf16"
 
 
 def is_reproducible(signature: Signature) -> bool:

@@ -26,6 +26,7 @@ from support import (
     everyday,
     generator,
     inputs,
+    is_chosen_by_types,
     signature_of,
 )
 from tensors import as_array, as_tensor
@@ -39,7 +40,7 @@ def on_gpu(array: Values) -> torch.Tensor:
 
 
 def signatures(name: str) -> list[Signature]:
-    return [it for it in FUNCTIONS[name].signatures if it.symbol != "devmath_nan_bf16"]
+    return [it for it in FUNCTIONS[name].signatures if is_chosen_by_types(it)]
 
 
 @each_function

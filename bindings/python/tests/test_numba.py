@@ -27,12 +27,11 @@ from support import (
     assert_same,
     inputs,
     of_each_shape,
-    signature_of,
 )
 
 COUNT = 512
 EACH_THREAD = "i = cuda.grid(1)\n if i >= 0:"
-SHAPES = [it for it in of_each_shape() if it.symbol != "devmath_nan_bf16"]
+SHAPES = of_each_shape()
 
 
 def loop(signature: Signature, head: str) -> Any:
@@ -66,9 +65,7 @@ def test_each_shape_on_the_cpu(signature: Signature) -> None:
     assert_right(signature, arguments, tuple(results))
 
 
-@pytest.mark.parametrize(
-    "signature", [*SHAPES, signature_of("pow", "float32")], ids=lambda it: it.symbol
-)
+@pytest.mark.parametrize("signature", SHAPES, ids=lambda it: it.symbol)
 def test_each_shape_as_ptx(signature: Signature) -> None:
     arguments, results = inputs(signature), [np.ones(COUNT, it) for it in signature.results]
     simulate(loop(signature, EACH_THREAD), arguments + results)

@@ -19,6 +19,7 @@ from support import (
     everyday,
     generator,
     inputs,
+    is_chosen_by_types,
     signature_of,
 )
 from tensors import as_array, as_tensor
@@ -36,7 +37,7 @@ def is_differentiable(name: str) -> bool:
 def test_every_function(name: str) -> None:
     python_name = FUNCTIONS[name].python_name
     for signature in FUNCTIONS[name].signatures:
-        if signature.symbol != "devmath_nan_bf16":
+        if is_chosen_by_types(signature):
             arguments = inputs(signature)
             for module in devmath, dm:
                 results = getattr(module, python_name)(*map(as_tensor, arguments))

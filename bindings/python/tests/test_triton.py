@@ -53,13 +53,7 @@ def run(function: Any, arguments: Sequence[Values], dtypes: Sequence[str], **opt
     return tuple(results)
 
 
-@pytest.mark.parametrize(
-    "signature",
-    # No tensor's type says that it holds bfloat16's bits.
-    [it for it in of_each_shape() if it.symbol != "devmath_nan_bf16"]
-    + [signature_of("pow", "float32"), signature_of("sincos", "float64")],
-    ids=lambda it: it.symbol,
-)
+@pytest.mark.parametrize("signature", of_each_shape(), ids=lambda it: it.symbol)
 def test_each_shape_of_function(signature: Signature) -> None:
     arguments, function = inputs(signature), getattr(dm, FUNCTIONS[signature.name].python_name)
     assert_right(signature, arguments, run(function, arguments, signature.results))
