@@ -62,7 +62,8 @@ impl Mpfr {
         if row.integers[0] && is_slow_order(x.abs(), y.abs()) {
             return Ok(None);
         }
-        let order = x as c_long;
+        // MPFR 4.2.0 runs out of memory on a negative order at a large argument.
+        let (order, is_negated) = (x.abs() as c_long, row.integers[0] && x % 2.0 == -1.0);
         let (name, is_inverted) = name.strip_prefix("1/").map_or((name, false), |it| (it, true));
         let (mut result, first, second) = (self.number(0.0)?, self.number(x)?, self.number(y)?);
         let (to, x) = (&raw mut result.raw, &raw const first.raw);
@@ -83,6 +84,9 @@ impl Mpfr {
             let further = self.number(further)?;
             call!(self, name,
                 (to => *mut Raw, to => *const Raw, &further.raw => *const Raw, NEAREST => c_int) -> c_int);
+        }
+        if is_negated {
+            call!(self, "neg", (to => *mut Raw, to => *const Raw, NEAREST => c_int) -> c_int);
         }
         if is_inverted {
             call!(self, "si_div",

@@ -44,7 +44,9 @@ fn disagreement(mpfr: &Mpfr, row: Row, ty: Type, case: Case) -> f64 {
         Want::Bits(_) if row.name == "rsqrt" && case[0] == format.sign_mask() => return 0.0,
         Want::QuietNan if row.name == "powr" && arguments[1].is_nan() => return 0.0,
         // It gives +0 for every Bessel function at an infinity, where glibc keeps the symmetries.
-        Want::Bits(bits) if is_bessel_limit => return unless(format.magnitude(bits) == rounded),
+        Want::Bits(bits) if is_bessel_limit => {
+            return unless(format.magnitude(bits | rounded) == 0);
+        }
         Want::Bits(bits) => return unless(bits == rounded),
         _ => return unless(format.is_nan(rounded)),
     };

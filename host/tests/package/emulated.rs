@@ -85,6 +85,10 @@ fn on_arm_the_scalar_and_vector_functions_have_the_digests() {
 #[ignore = "needs the library for Arm"]
 fn on_arm_each_approximation_s_slices_have_vector_arithmetic() {
     let approximations = Instance::all().filter(|it| it.function.bound == Bound::OneUlp);
+    // NEON has no gather, and LLVM does not vectorise a loop that reads as much of a table as these do.
+    // The last two have no SIMD form anywhere.
+    let bessel = ["cyl_bessel_i0", "cyl_bessel_i1", "j0", "j1", "y0", "y1", "jn", "yn"];
+    let approximations = approximations.filter(|it| !bessel.contains(&it.function.name));
     let instances = Vec::from_iter(approximations.filter(|it| it.signature.ty.bits() > 16));
     let command = on_arm_with("devmath_c", "");
     let program = Program::of_c(&instances, arrays(&instances), &command);

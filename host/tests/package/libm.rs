@@ -100,10 +100,11 @@ const OVERFLOW: i32 = UNDERFLOW + 8;
 fn reporter(instances: &[Instance], libraries: &str) -> Program {
     let source = loops_of(&declarations(), instances, |instance, arguments| {
         format!(
-            "({{ errno = 0; feclearexcept(FE_ALL_EXCEPT); volatile __typeof__(a) r = {};
+            "({{ errno = 0; feclearexcept(FE_ALL_EXCEPT); volatile {} r = {};
                 int flags = fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
                 int is_largest = fabs(r) == (sizeof r == 4 ? __FLT_MAX__ : __DBL_MAX__);
                 fpclassify(r) == FP_SUBNORMAL ? {SUBNORMAL} - flags : is_largest ? {LARGEST} - flags : 100 * errno + flags; }})",
+            instance.signature.ty.c_name(),
             call(instance, arguments)
         )
     });
