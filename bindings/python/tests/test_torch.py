@@ -112,7 +112,7 @@ def test_gradients_against_differences(name: str) -> None:
     if signature.dtype == "float32":
         plain = getattr(dm, name.partition("_")[2].replace("recip", "reciprocal"))
         floats = [it for it in tensors if it.requires_grad]
-        totals = (sum(it.sum() for it in as_tuple(f(*tensors))) for f in (function, plain))
+        totals = (torch.stack(as_tuple(f(*tensors))).sum() for f in (function, plain))
         ours, wanted = (torch.autograd.grad(total, floats) for total in totals)
         torch.testing.assert_close(ours, wanted, rtol=1e-2, atol=0)
         return
