@@ -17,9 +17,9 @@ from collections.abc import Callable, Iterable, Sequence
 from time import process_time
 from typing import Any
 
-#: Every approximation that NumPy has too, by devmath's name.
+#: Every approximation of OpenCL that NumPy has too, by devmath's name.
 APPROXIMATIONS = {
-    **{name: name for name in "exp exp2 expm1 log log2 log10 log1p logaddexp".split()},
+    **{name: name for name in "exp exp2 expm1 log log2 log10 log1p".split()},
     **{name: name for name in "sin cos tan sinh cosh tanh cbrt hypot".split()},
     **{f"a{name}": f"arc{name}" for name in "sin cos tan tan2 sinh cosh tanh".split()},
     "pow": "power",
@@ -87,6 +87,7 @@ def on_cpu(options: argparse.Namespace) -> None:
     def show(label: str, values: Iterable[float]) -> None:
         print(f"| {label} | " + " | ".join(f"{it:.2f}" for it in values) + " |", flush=True)
 
+    np.seterr(all="ignore")
     _core.allow_avx512(not options.avx2)
     theirs = np.lib.introspect.opt_func_info("^exp$", "float32")["exp"]["ff"]["current"]
     print(f"devmath with {_core.simd()}, NumPy {np.__version__} with {theirs}\n")

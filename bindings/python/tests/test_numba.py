@@ -27,12 +27,11 @@ from support import (
     assert_same,
     inputs,
     of_each_shape,
-    signature_of,
 )
 
 COUNT = 512
 EACH_THREAD = "i = cuda.grid(1)\n if i >= 0:"
-SHAPES = [it for it in of_each_shape() if it.symbol != "devmath_nan_bf16"]
+SHAPES = of_each_shape()
 
 
 def loop(signature: Signature, head: str) -> Any:
@@ -66,9 +65,7 @@ def test_each_shape_on_the_cpu(signature: Signature) -> None:
     assert_right(signature, arguments, tuple(results))
 
 
-@pytest.mark.parametrize(
-    "signature", [*SHAPES, signature_of("pow", "float32")], ids=lambda it: it.symbol
-)
+@pytest.mark.parametrize("signature", SHAPES, ids=lambda it: it.symbol)
 def test_each_shape_as_ptx(signature: Signature) -> None:
     arguments, results = inputs(signature), [np.ones(COUNT, it) for it in signature.results]
     simulate(loop(signature, EACH_THREAD), arguments + results)
@@ -103,6 +100,12 @@ def test_arrays_promotion_and_parallel_loops() -> None:
     *arrays, e, remainder, overflowed = numba.njit(parallel=True, fastmath=True)(compute)(x)
     assert_same(tuple(arrays), (devmath.ldexp(x, np.arange(100)), devmath.pow(x, x[0])))
     assert (e, remainder) == (np.e, 1) and np.isnan(overflowed)
+
+
+def test_an_earlier_call_does_not_widen_a_later_one() -> None:
+    exp = numba.njit(lambda x: dm.exp(x))
+    for x in np.ones(3), np.ones(3, "float32"):
+        assert_same(exp(x), devmath.exp(x))
 
 
 def test_wrong_types_do_not_compile() -> None:

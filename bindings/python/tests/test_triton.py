@@ -53,13 +53,7 @@ def run(function: Any, arguments: Sequence[Values], dtypes: Sequence[str], **opt
     return tuple(results)
 
 
-@pytest.mark.parametrize(
-    "signature",
-    # No tensor's type says that it holds bfloat16's bits.
-    [it for it in of_each_shape() if it.symbol != "devmath_nan_bf16"]
-    + [signature_of("pow", "float32"), signature_of("sincos", "float64")],
-    ids=lambda it: it.symbol,
-)
+@pytest.mark.parametrize("signature", of_each_shape(), ids=lambda it: it.symbol)
 def test_each_shape_of_function(signature: Signature) -> None:
     arguments, function = inputs(signature), getattr(dm, FUNCTIONS[signature.name].python_name)
     assert_right(signature, arguments, run(function, arguments, signature.results))
@@ -67,15 +61,16 @@ def test_each_shape_of_function(signature: Signature) -> None:
 
 @triton.jit
 def mixed(x, n):
-    return dm.divide(dm.mod_floor(x * 3, 360), dm.ldexp(dm.exp(x), n)), dm.pow(0.1, x)
+    return dm.divide(dm.mod_floor(x + x, 360), dm.ldexp(dm.exp(x), n)), dm.fma(-0.1, x, 2)
 
 
-def test_numbers_adapt_and_nothing_fuses() -> None:
-    x, n = inputs(signature_of("ldexp", "float32"))
+@pytest.mark.parametrize("dtype", ["bfloat16", "float32", "float64"])
+def test_numbers_adapt_to_the_tensors(dtype: str) -> None:
+    x, n = inputs(signature_of("ldexp", dtype))
     with np.errstate(all="ignore"):
-        quotient = (x * 3) % 360 / devmath.ldexp(devmath.exp(x), n)
-    results = run(mixed, [x, n], ["float32"] * 2, enable_fp_fusion=True)
-    assert_same(results, (quotient, devmath.pow(0.1, x)))
+        quotient = devmath.divide(devmath.mod_floor(x + x, 360), devmath.ldexp(devmath.exp(x), n))
+    results = run(mixed, [x, n], [dtype] * 2, enable_fp_fusion=True)
+    assert_same(results, (quotient, devmath.fma(-0.1, x, 2)))
 
 
 @triton.jit

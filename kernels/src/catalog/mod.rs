@@ -102,7 +102,7 @@ pub enum Bound {
     Exact,
     /// An approximation that is correctly rounded: to nearest, with ties to even.
     Rounded,
-    /// Within 1 ULP, or 0.501 ULP in the 16-bit types.
+    /// Within 1 ULP, or 0.501 ULP in the 16-bit types, most of which [`Instance::bound`] tightens.
     OneUlp,
     /// Rounded once or twice, as the device prefers.
     FusedOrNot,

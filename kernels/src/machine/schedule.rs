@@ -77,8 +77,6 @@ pub enum Method {
     SkippingProduct,
     /// Evaluates a polynomial with half the latency, and one operation more.
     TwoChains,
-    /// Takes [`Machine::max`] of `f32`s instead of comparing and choosing.
-    TakingMaximum,
 }
 
 /// Whether `method` is the faster way on `machine`.
@@ -95,7 +93,6 @@ pub fn prefers(machine: impl Machine, method: Method) -> bool {
         Method::SkippingProduct | Method::TwoChains => {
             !matches!(abilities.branches, Branches::Divergent)
         }
-        Method::TakingMaximum => matches!(abilities.branches, Branches::Divergent),
     }
 }
 

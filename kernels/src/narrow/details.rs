@@ -114,16 +114,16 @@ impl<const IS_INVERSE: bool> Details for OfSquares<IS_INVERSE> {
         type Word = <f64 as Float>::Working;
         let (square, one) = (midpoint.working() * midpoint.working(), Word::of(1.0));
         let (factor, target) = if IS_INVERSE { (square, one) } else { (one, square) };
-        let mut terms = sides.map(|side| side.working() * side.working() * factor);
-        for (first, second) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-            let (a, b) = (terms[first], terms[second]);
-            (terms[first], terms[second]) = if a < b { (b, a) } else { (a, b) };
-        }
-        let mut sum = Pair::of(-target);
-        for term in terms {
+        let [a, b, c, d] = sides.map(|side| side.working() * side.working() * factor);
+        let sorted = |x: Word, y: Word| if x < y { (y, x) } else { (x, y) };
+        let ((a, b), (c, d)) = (sorted(a, b), sorted(c, d));
+        let ((a, c), (b, d)) = (sorted(a, c), sorted(b, d));
+        let (b, c) = sorted(b, c);
+        let plus = |sum: Pair<Word>, term| {
             let Pair { high, low } = sum + Pair::of(term);
-            sum = Pair::two_sum(high, low);
-        }
+            Pair::two_sum(high, low)
+        };
+        let sum = plus(plus(plus(Pair::two_sum(a, -target), b), c), d);
         let sign = i8::from(sum.high > Word::of(0.0)) - i8::from(sum.high < Word::of(0.0));
         if IS_INVERSE { -sign } else { sign }
     }
