@@ -24,8 +24,11 @@ EXAMPLES = Path(__file__).parents[3] / "examples" / "libdevice"
         ("use_in_numba", "numba", "devmath"),
     ],
 )
-def test_an_unchanged_program(call: str, tool: str, imports: str, tmp_path: Path) -> None:
-    program = f"import runpy, sys, {imports}; devmath.{call}(); runpy.run_path(sys.argv[1], {{}}, '__main__')"
+@pytest.mark.parametrize("rounded", [False, True])
+def test_an_unchanged_program(
+    call: str, tool: str, imports: str, rounded: bool, tmp_path: Path
+) -> None:
+    program = f"import runpy, sys, {imports}; devmath.{call}({rounded=}); runpy.run_path(sys.argv[1], {{}}, '__main__')"
     # JAX would prefer this root to XLA's flag, as it would a toolkit from pip.
     environment = {**os.environ, "JAX_PLATFORMS": "cpu", "CUDA_ROOT": str(tmp_path)}
     command = [sys.executable, "-c", program, str(EXAMPLES / f"wave_{tool}.py")]
@@ -36,7 +39,8 @@ def test_an_unchanged_program(call: str, tool: str, imports: str, tmp_path: Path
     parameters = [array.ctypes.data for array in arrays] + [0, 0] * (tool == "triton")
     threads = int(next(iter(re.findall(r"\.reqntid (\d+)", ptx)), 128))
     simulator.launch(ptx, 512 // threads, threads, parameters, arrays)
-    assert_same(arrays[2], devmath.exp(devmath.sin(devmath.fmod(x, y))))
+    exp, sin = (devmath.cr_exp, devmath.cr_sin) if rounded else (devmath.exp, devmath.sin)
+    assert_same(arrays[2], exp(sin(devmath.fmod(x, y))))
 
 
 def test_caches_on_disk_tell_the_libdevices_apart() -> None:
