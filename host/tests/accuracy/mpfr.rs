@@ -119,6 +119,9 @@ fn the_multi_precision_oracle_has_the_same_digits() {
             let cases = cases(row, ty).into_iter().step_by(13);
             let judged = cases.filter(|&case| matches!((row.want)(ty, case), Want::Near(_)));
             let points = judged.map(|case| (row.arguments)(ty, case));
+            // MPFR takes minutes over some larger arguments. These reach Hankel's expansion too.
+            let is_bessel = row.name.starts_with(['j', 'y']);
+            let points = points.filter(|it| !is_bessel || it.iter().all(|x| x.abs() <= 1024.0));
             words.extend(points.filter_map(|point| agreeing_words(&mpfr, row, point)));
         }
         let whole = words.iter().filter(|&&count| count == 3).count();
