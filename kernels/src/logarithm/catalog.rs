@@ -172,6 +172,7 @@ catalog! { $ logarithm_kernels;
     /// ```
     fn compoundn<T: Float>(x: T, n: i32) -> (result: T) {
         kernel: OfInteger<Compoundn, T>,
+        narrow: Compound,
         bound: OneUlp,
         budget: Some([0.88, 0.95]),
         everyday: &[(-0.1, 0.2), (-100.0, 400.0)],

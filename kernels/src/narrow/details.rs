@@ -86,6 +86,16 @@ impl Details for Arctangent {
     }
 }
 
+/// (1 + x)^n, in which `f64` loses the 1 beside a large x.
+pub struct Compound;
+
+impl Details for Compound {
+    #[inline(always)]
+    fn excess(_: impl Machine, [x, n, ..]: [f64; MAX_ARGUMENTS], _: f64) -> i8 {
+        if x > f64::power_of_two(40) { (n.to_bits() as i32).signum() as i8 } else { 0 }
+    }
+}
+
 /// A sum that can cancel, and then has an absolute error below 2^-25.
 pub struct Cancelling;
 
