@@ -96,9 +96,9 @@ fn lists_what_it_could_not_replace() {
     for (ty, declaration, expression, line) in [
         (
             "float",
-            "declare float @j0f(float)",
-            "call float @j0f(float %a)",
-            "j0f: devmath has no such function",
+            "declare float @scalbf(float)",
+            "call float @scalbf(float %a)",
+            "scalbf: devmath has no such function",
         ),
         (
             "double",
