@@ -7,7 +7,8 @@ use devmath::Type;
 use devmath::catalog::{DEFAULT_IMPLEMENTATION, Extremes, Instance, Library};
 
 /// Even their common paths raise needless exceptions, at a pole or on a subnormal. A test finds such.
-const NOISY: [&str; 4] = ["log2p1", "log10p1", "tanpi", "rsqrt"];
+const NOISY: [&str; 8] =
+    ["log2p1", "log10p1", "tanpi", "rsqrt", "cr_tan", "cr_atan2", "cr_atan2pi", "cr_tgamma"];
 
 fn instances() -> impl Iterator<Item = (Instance, Extremes)> {
     let wide = Instance::all().filter(|it| matches!(it.signature.ty, Type::F32 | Type::F64));
@@ -45,7 +46,7 @@ fn scalar(instance: Instance, extremes: Extremes) -> Export {
     let bare = kernel(instance, DEFAULT_IMPLEMENTATION);
     let kernel = format!("Reporting<{bare}, {is_range}>");
     let typed = list(arguments(instance), |(name, ty)| format!("{name}: {ty}"));
-    let way = if NOISY.contains(&name) {
+    let way = if NOISY.contains(&name) || NOISY.contains(&function.name) {
         format!("<{kernel}>::holding")
     } else {
         format!("scalar::<{kernel}>")
