@@ -70,7 +70,8 @@ pub fn soft_routines(source: &Source) -> Result<Vec<String>> {
         let unit = routine.optimised(&context, source)?;
         let body = lower(Node::of_function(&unit.module, unit.function(&symbol)?), None)?;
         let text = definition(Target::Spirv64, &prototype(&routine.signature, &symbol), &body);
-        Ok(text.replace(" #0 {", " nounwind {"))
+        // Inlined at each of thousands of calls, they take a driver many minutes to compile.
+        Ok(text.replace(" #0 {", " noinline nounwind {"))
     };
     soft::ROUTINES.iter().map(text).collect()
 }

@@ -44,6 +44,13 @@ fn pinned(body: &mut Body, Instruction { result, op, operands }: &Instruction) -
                 operands,
             )
         }
+        Op::Cast(LLVMFPExt) if ty == Ty::F64 => {
+            let single = body.cast(LLVMFPExt, operands[0], Ty::F32);
+            assembly(body, "cvt.f64.f32 $0, $1;", ty, &[single])
+        }
+        Op::Cast(LLVMFPTrunc) if ty == Ty::F32 => {
+            assembly(body, "cvt.rn.f32.f64 $0, $1;", ty, operands)
+        }
         // NVVM does not know `freeze`, and has no register of under 16 bits.
         Op::Cast(LLVMFreeze) => {
             let wide = if ty.bits() < 16 { Ty::Int(16) } else { ty };

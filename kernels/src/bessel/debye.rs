@@ -49,20 +49,20 @@ fn tangent_excess<T: Native>(
     mut secant: Pair<T>,
 ) -> Pair<T> {
     let one = Pair::of(T::of(1.0));
-    let (mut sum, mut weight) = (Pair::of(T::of(0.0)), T::of(1.0));
+    let (mut sum, mut halvings) = (Pair::of(T::of(0.0)), 0);
     let mut square = tangent.times(machine, tangent);
     while tangent.high > T::of(1.0 / 32.0) {
         let half = tangent.over(machine, secant.plus_smaller(one)).normalised();
         square = half.times(machine, half);
-        sum = sum + tangent.times(machine, square).scaled(weight);
+        sum = sum + tangent.times(machine, square).scaled(T::power_of_two(halvings));
         (tangent, secant) = (half, square_root(machine, one.plus_smaller(square)));
-        weight = weight + weight;
+        halvings += 1;
     }
     let (z, tail) = (square.high, ARCTANGENT.horner(machine, square.high));
     let second = square.times(machine, Pair::product_plus(machine, z, tail, T::of(-3.0)));
     let series = Pair::of(T::of(5.0)).plus_smaller(second).times(machine, square);
     let rest = series.times(machine, tangent).over(machine, Pair::of(T::of(15.0)));
-    (sum + rest.scaled(weight)).normalised()
+    (sum + rest.scaled(T::power_of_two(halvings))).normalised()
 }
 
 /// A complex number.
@@ -145,7 +145,9 @@ pub fn debye<T: Native>(
 
     let slow = series(machine, s.times(machine, s), per_x.times(machine, per_sine));
     // Taylor's series of e^(i rest), times S.
-    let (mut wave, mut k) = (slow, if is_single::<T>() { 13 } else { 20 });
+    // The count depends on x, since AMD's back end fails on a fenced 1 / k that all lanes share.
+    let terms = if is_single::<T>() { 13 } else { 20 };
+    let (mut wave, mut k) = (slow, if rest.high == T::of(0.0) { 1 } else { terms });
     while k > 0 {
         wave = turned(machine, slow, rest.over(machine, Pair::of(machine.to_float(k))), wave);
         k -= 1;

@@ -54,9 +54,10 @@ others! {
     opaque(u32) -> u32 = |a| instruction!(reg32 = "mov.b32", reg32 a);
 }
 
+/// The formulas that rely on the bounds use Rust's operators, which libNVVM would contract.
 #[inline(always)]
 pub fn has_bounded_estimates() -> u32 {
-    1
+    0
 }
 
 #[inline(always)]

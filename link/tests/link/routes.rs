@@ -418,7 +418,9 @@ mod rust {
         let may_fuse = |symbol: &str| {
             let start = format!("call_{symbol}(");
             let kernel = ptx.split(".entry ").find(|kernel| kernel.starts_with(&start)).unwrap();
-            ["add", "sub", "mul"].iter().any(|name| {
+            // A 16-bit argument is widened, so a sum cannot meet the caller's product.
+            let names = if symbol.ends_with("f16") { &["mul"][..] } else { &["add", "sub", "mul"] };
+            names.iter().any(|name| {
                 [32, 64].iter().any(|width| kernel.contains(&format!("\t{name}.f{width}")))
             })
         };

@@ -30,7 +30,17 @@ enum Action {
     Trap,
     /// To a label, if the register pair is zero or else if it is not.
     Branch(String, Option<(usize, bool)>),
+    /// To a label, if the scalar condition is this.
+    BranchOn(String, bool),
     Load(usize),
+    /// The same by the scalar unit, which works while the lane is idle.
+    ScalarLoad(usize),
+    /// A word to the stack, and from it.
+    Spill,
+    Reload,
+    /// A scalar to another lane of a vector register, and from it.
+    WriteLane,
+    ReadLane,
     Scalar(Operation),
     Vector(Operation),
 }
@@ -122,9 +132,17 @@ impl Program {
             ("s", "cbranch_vccz" | "cbranch_vccnz") => branch(Some((VCC, !name.ends_with("nz")))),
             // With the program counter at zero, a relative address is a place in the data.
             ("s", "getpc") => Action::Scalar(|_| 0),
-            ("global", "load_dword") => Action::Load(4),
-            ("global", _) => {
-                Action::Load(4 * name.strip_prefix("load_dwordx")?.parse::<usize>().ok()?)
+            ("s", "cbranch_scc0" | "cbranch_scc1") => {
+                Action::BranchOn(rest.to_owned(), name.ends_with('1'))
+            }
+            ("global", _) => Action::Load(loaded_bytes(&name)?),
+            ("s", _) if name.starts_with("load") => Action::ScalarLoad(loaded_bytes(&name)?),
+            ("buffer", "store_dword") => Action::Spill,
+            ("buffer", "load_dword") => Action::Reload,
+            ("v", "writelane") => Action::WriteLane,
+            ("v", "readlane") => Action::ReadLane,
+            ("s", _) if name.starts_with("cmpk") => {
+                Action::Scalar(operations::find(&name.replace("cmpk", "cmp"), from)?)
             }
             ("s", _) => Action::Scalar(operations::find(name.trim_end_matches("_saveexec"), from)?),
             ("v", _) => Action::Vector(operations::find(&name, from)?),
@@ -143,7 +161,8 @@ impl Program {
             is_clamped: false,
             offset: 0,
         };
-        if !matches!(it.action, Action::Load(_) | Action::Scalar(_) | Action::Vector(_)) {
+        use Action::{Branch, BranchOn, Nothing, Return, Trap};
+        if matches!(it.action, Nothing | Return | Trap | Branch(..) | BranchOn(..)) {
             return Some(it);
         }
         for word in rest.split(' ').map(|word| word.trim_end_matches(',')) {
@@ -168,6 +187,13 @@ impl Program {
         let has_flag = it.name.ends_with("_co")
             || it.name == "div_scale"
             || to.width > from.width && to.width == 64 && it.name == "mad";
+        if unit == "s" && it.name.starts_with("cmp") {
+            if it.name.starts_with("cmpk") && from.letter == 'i' {
+                it.inputs[1].constant = it.inputs[1].constant as i16 as u64;
+            }
+            it.outputs.push(Operand::default());
+            return Some(it);
+        }
         it.outputs = it.inputs.drain(..1 + usize::from(has_flag)).collect();
         if it.name.ends_with("mac") {
             it.inputs.push(it.outputs[0]);
@@ -225,7 +251,8 @@ impl Program {
         (0..case.len()).for_each(|index| lane.write(pair(2 * index), case[index]));
         lane.write(pair(EXEC), 1);
         let mut next = self.labels[function].0;
-        for _ in 0..1 << 20 {
+        let (mut stack, mut other_lanes) = (HashMap::new(), HashMap::new());
+        for _ in 0..1 << 23 {
             let (it, is_active) = (&self.code[next], lane.registers[EXEC] & 1 == 1);
             next += 1;
             match it.action {
@@ -236,12 +263,33 @@ impl Program {
                         next = self.labels[label].0;
                     }
                 }
+                Action::BranchOn(ref label, condition) => {
+                    if lane.scc == condition {
+                        next = self.labels[label].0;
+                    }
+                }
+                Action::Spill | Action::Reload if is_active => {
+                    let place = lane.read(it.inputs[1]) + it.offset as u64 * 64;
+                    match it.action {
+                        Action::Spill => _ = stack.insert(place, lane.read(it.outputs[0])),
+                        _ => lane.write(it.outputs[0], stack[&place]),
+                    }
+                }
+                Action::WriteLane => {
+                    let place = (it.outputs[0].register, lane.read(it.inputs[1]));
+                    other_lanes.insert(place, lane.read(it.inputs[0]));
+                }
+                Action::ReadLane => {
+                    let place = (it.inputs[0].register, lane.read(it.inputs[1]));
+                    lane.write(it.outputs[0], other_lanes[&place]);
+                }
                 Action::Scalar(operation) => lane.scalar(it, operation, pair(EXEC)),
                 Action::Vector(operation) if is_active => lane.vector(it, operation),
                 // An idle lane has a zero in each mask.
                 Action::Vector(_) if it.name.starts_with("cmp") => lane.write(it.outputs[0], 0),
                 Action::Vector(_) => it.outputs[1..].iter().for_each(|&mask| lane.write(mask, 0)),
-                Action::Load(size) if is_active => {
+                Action::Load(_) if !is_active => {}
+                Action::Load(size) | Action::ScalarLoad(size) => {
                     let address = it
                         .inputs
                         .iter()
@@ -253,7 +301,7 @@ impl Program {
                         *register = u32::from_le_bytes(word);
                     }
                 }
-                Action::Load(_) | Action::Nothing => {}
+                Action::Spill | Action::Reload | Action::Nothing => {}
             }
         }
         panic!("{function} of {case:x?} does not return")
@@ -360,6 +408,13 @@ impl Lane {
         let result = if it.is_clamped { result.clamp(least, least + mask) } else { result };
         let flag = if it.outputs.len() > 1 { result & 1 << 64 } else { 0 };
         i128::from(flush(it.to, (result & mask) as u64)) | flag
+    }
+}
+
+fn loaded_bytes(name: &str) -> Option<usize> {
+    match name.strip_prefix("load_dword")? {
+        "" => Some(4),
+        count => Some(4 * count.strip_prefix('x')?.parse::<usize>().ok()?),
     }
 }
 

@@ -111,6 +111,8 @@ fn on_integers(name: &str) -> Option<Operation> {
         "brev" | "bfrev" => ((a as u64).reverse_bits() >> (63 - last)).into(),
         "ffbh" => if a == 0 { -1 } else { (a as u32).leading_zeros().into() },
         "ffbl" => if a == 0 { -1 } else { a.trailing_zeros().into() },
+        "lshl" => a << (b & last),
+        "lshr" | "ashr" => a >> (b & last),
         "lshlrev" => b << (a & last),
         "lshrrev" | "ashrrev" => b >> (a & last),
         "alignbit" => (a << 32 | b) >> (c & 31),
