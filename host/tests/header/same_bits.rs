@@ -9,8 +9,16 @@ use std::{process::Command, time::Instant};
 /// The subjects in one program: enough to spread a compiler's start, and few enough to share out.
 const SUBJECTS: usize = 64;
 
-fn compare(routes: &[Route]) {
-    let subjects = subjects(Instance::all());
+/// Whether the SPIR-V of `instance` calls the integer routines that stand in for `f64`.
+fn is_softened(instance: &Instance) -> bool {
+    let head = format!("@devmath_{}(", instance.to_string().replace(' ', "_"));
+    let (_, rest) = device::SPIRV64_IR.split_once(&head).expect("each is defined");
+    rest.split("\n}").next().is_some_and(|body| body.contains("@dvm_soft_"))
+}
+
+fn compare(routes: &[Route], is_chosen: impl Fn(&Instance) -> bool) {
+    let subjects = subjects(Instance::all().filter(is_chosen));
+    assert!(!subjects.is_empty());
     let references: Vec<Reference> = subjects.par_chunks(SUBJECTS).map(Reference::new).collect();
     let by_route = |&route: &Route| {
         let start = Instant::now();
@@ -33,20 +41,29 @@ fn compare(routes: &[Route]) {
 #[ignore = "needs gcc, clang and an OpenCL device that reads SPIR-V"]
 fn on_every_route() {
     let device = OpenCl::open(&Default::default()).unwrap();
-    compare(&[
+    let routes = [
         Route::Ptx,
         Route::Cpu("gcc -O2 -ffp-contract=fast -Wall -Wextra -Werror"),
         Route::Cpu("clang-22 -O2 -march=native -ffp-contract=fast -Wall -Wextra -Werror"),
         Route::Flushing,
         Route::OpenCl(&device),
-        Route::Spirv(&device),
-    ]);
+    ];
+    compare(&routes, |_| true);
+    let is_quick = |it: &Instance| ["cr_exp", "hypot"].contains(&it.function.name);
+    compare(&[Route::Spirv(&device)], |it| !is_softened(it) || is_quick(it));
+}
+
+/// PoCL's optimiser inlines every routine, and takes over ten minutes for these functions.
+#[test]
+#[ignore = "needs an OpenCL device that reads SPIR-V, and POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable"]
+fn as_spirv_without_f64() {
+    compare(&[Route::Spirv(&OpenCl::open(&Default::default()).unwrap())], is_softened);
 }
 
 #[test]
 #[ignore = "needs NVRTC"]
 fn as_cuda_with_fast_math() {
-    compare(&[Route::Nvrtc("--use_fast_math")]);
+    compare(&[Route::Nvrtc("--use_fast_math")], |_| true);
 }
 
 #[test]

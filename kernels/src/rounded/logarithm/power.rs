@@ -91,7 +91,8 @@ impl Formula for Pow {
         let magnitude = power(machine, x, Wide::of(y), POWER_GROWTH);
         let oddness = plain::oddness(machine, y.with_width(|y| y, |y| y as f32).working());
         let is_odd = oddness == Native::of(1.0);
-        signed(magnitude, x, is_odd).only_if((x >= Native::of(0.0)) | is_odd | (oddness == 0.0))
+        signed(magnitude, x, is_odd)
+            .only_if((x >= Native::of(0.0)) | is_odd | (oddness == Native::of(0.0)))
     }
 
     #[inline(always)]
