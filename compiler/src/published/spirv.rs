@@ -41,6 +41,11 @@ pub fn pin(body: &mut Body, is_reproducible: bool) -> Result<()> {
             Op::Float(row) => match row.name {
                 "mul" => Some(body.float("fma", &[operands[0], operands[1], minus_zeros[&ty]])),
                 "reciprocal_estimate" => Some(reciprocal(body, operands[0], is_reproducible)),
+                // A driver's root and division together may be 5.5 ULP off, which is too rough.
+                "rsqrt_estimate" if is_reproducible => {
+                    let root = body.call("devmath.root.f32".to_owned(), ty, operands);
+                    Some(body.call("devmath.divide.f32".to_owned(), ty, &[ty.one(), root]))
+                }
                 "rsqrt_estimate" => {
                     let root = body.float("sqrt", operands);
                     Some(reciprocal(body, root, false))
