@@ -57,9 +57,7 @@ pub use catalog::functions::*;
 pub use forms::{BATCH, Batch, Math, Operand};
 pub use remainder::{Divisor, Integer, Number};
 pub use root::{norm, rnorm};
-#[doc(hidden)]
-pub use types::Native;
-pub use types::{Float, Scalar, Single, Type, bf16, f16};
+pub use types::{Float, Native, Scalar, Single, Type, bf16, f16};
 
 /// Where cargo found this package, for the build of `device`, which reads its source.
 #[doc(hidden)]

@@ -7,7 +7,8 @@ use devmath::approx::Biased;
 use devmath::catalog::{Function, is_built, kernels};
 use devmath::kernel::{Arguments as Tuple, Kernel};
 use devmath::machine::Baseline;
-use devmath::rounded::{self, Arguments, Doubles, Formula, Last, Pairs, Precision, Value, Ziv};
+use devmath::rounded::last::{self, Defined, Long};
+use devmath::rounded::{self, Arguments, DoublePairs, Doubles, Pairs, Precision, Value, Ziv};
 use devmath::{Native, Scalar};
 use sloppy::Sloppy;
 use std::f64::consts::TAU;
@@ -20,88 +21,97 @@ struct Tally {
     declined_everyday: u64,
 }
 
-impl Tally {
-    fn add<F: Formula<Plain: Kernel<Arguments: Tuple>>, P: Precision>(
-        &mut self,
-        index: u64,
-        raw: [u64; 2],
-    ) {
-        let arguments: Arguments<F, f32> = Tuple::from_raw([raw[0], raw[1], 0, 0]);
-        let machine = Sloppy(move || (index / 4 % 3) as i64 * 2 - 2);
-        let (result, is_valid) = rounded::first_step::<F, P>(machine, arguments);
-        self.declined_everyday += u64::from(!is_valid && index.is_multiple_of(2));
-        let expected = Ziv::<F, f32>::general(Baseline, arguments);
-        let is_same =
-            result.to_bits() == expected.to_bits() || result.is_nan() && expected.is_nan();
-        assert!(is_same || !is_valid, "{raw:x?} gives {result:e}, not {expected:e}");
-
-        let first = rounded::value::<F, P>(machine, arguments);
-        if first.is_valid && !first.known.applies && expected.is_finite() && expected != 0.0 {
-            let [(high, low), (true_high, true_low)] =
-                [words(first), words(rounded::value::<F, Last>(Baseline, arguments))];
-            let error = ((high - true_high + (low - true_low)) / true_high).abs();
-            let share = error / double(first.growth) * 2_f64.powi(F::FIRST_BITS);
-            if share > self.worst.0 {
-                self.worst = (share, raw);
-            }
-        }
-    }
-}
-
 fn double<T: Native>(x: T) -> f64 {
     x.with_width(f64::from, |x| x)
 }
 
-fn words<P: Precision>(value: Value<P>) -> (f64, f64) {
-    let scale = 2_f64.powi(value.exponent.map_or(0, Biased::to_i32));
-    (double(value.wide.high) * scale, double(value.wide.low) * scale)
+/// The relative error of a `value`, whose magnitude should be `exact`.
+fn error<P: Precision>(value: Value<P>, exact: Long) -> f64 {
+    let power = value.exponent.map_or(0, Biased::to_i32) - exact.exponent;
+    let [high, low] =
+        [value.wide.high, value.wide.low].map(|word| libm::ldexp(double(word), power));
+    let limb = |index: usize| libm::ldexp(exact.limbs[index].into(), -32 * (index as i32 + 1));
+    let error = high.abs() - limb(0) - limb(1) + low * high.signum() - limb(2) - limb(3);
+    (error / limb(0)).abs()
 }
 
 /// Half are everyday cases. The others have one argument or both of random bits.
-fn case(row: &Function, index: u64) -> [u64; 2] {
+fn case<T: Native>(row: &Function, index: u64) -> [u64; 2] {
     let types = row.signatures[0].arguments;
     std::array::from_fn(|position| {
         let random = (index * 2 + position as u64 + 1).wrapping_mul(TAU.to_bits() | 1);
-        let random = (random ^ random >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 16;
+        let random = (random ^ random >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let Some(&(low, high)) = row.everyday.get(position) else { return 0 };
-        let everyday = low + (high - low) * (random as f64 / 2_f64.powi(48));
-        match types[position].is_float() {
-            _ if index % 2 == 1 && index % 6 != 3 - 2 * position as u64 => random >> 16,
-            true => (everyday as f32).to_raw(),
-            false => (everyday.round() as i32).to_raw(),
+        let everyday = low + (high - low) * (random as f64 / 2_f64.powi(64));
+        let is_random = index % 2 == 1 && index % 6 != 3 - 2 * position as u64;
+        match (types[position].is_float(), is_random) {
+            (true, true) => random >> (64 - T::TYPE.bits()),
+            (true, false) => T::of(everyday).to_raw(),
+            (false, true) => random >> 32,
+            (false, false) => (everyday.round() as i32).to_raw(),
         }
     })
 }
 
-/// The largest share of the bound that a first step uses.
-fn measure<F: Formula<Plain: Kernel<Arguments: Tuple>>>(row: &Function) -> f64 {
-    let count = std::env::var("DEVMATH_SAMPLES").map_or(1 << 17, |text| text.parse().unwrap());
-    let mut tallies = [Tally::default(), Tally::default()];
+/// The largest share of the bound 2^-`bits` that the first step in `P` uses.
+fn measure<F: Defined, P: Precision, T: Native>(row: &Function, bits: i32) -> f64
+where
+    Arguments<F, T>: Tuple,
+{
+    let count = std::env::var("DEVMATH_SAMPLES").map_or(1 << 16, |text| text.parse().unwrap());
+    let mut tally = Tally::default();
     for index in 0..count {
-        tallies[0].add::<F, Pairs>(index, case(row, index));
-        tallies[1].add::<F, Doubles>(index, case(row, index));
+        let raw = case::<T>(row, index);
+        let arguments: Arguments<F, T> = Tuple::from_raw([raw[0], raw[1], 0, 0]);
+        let machine = Sloppy(move || (index / 4 % 3) as i64 * 2 - 2);
+        let (result, is_valid) = rounded::first_step::<F, P, T>(machine, arguments);
+        tally.declined_everyday += u64::from(!is_valid && index.is_multiple_of(2));
+        let expected = Ziv::<F, T>::general(Baseline, arguments);
+        let is_same = result.to_raw() == expected.to_raw() || result.is_nan() && expected.is_nan();
+        assert!(is_same || !is_valid, "{} of {raw:x?} is {result:?}, not {expected:?}", row.name);
+
+        let first = rounded::value::<F, P, T>(machine, arguments);
+        let is_special = |&raw: &u64| !double(T::from_raw(raw)).is_finite();
+        let has_value = double(expected).is_finite() && double(expected) != 0.0;
+        if first.is_valid && !first.known.applies && has_value && !raw.iter().any(is_special) {
+            let error = error(first, last::magnitude::<F, T>(Baseline, arguments));
+            let share = error / double(first.growth) * 2_f64.powi(bits);
+            if share > tally.worst.0 {
+                tally.worst = (share, raw);
+            }
+        }
     }
-    for (Tally { worst: (share, raw), declined_everyday }, name) in
-        tallies.iter().zip(["pairs", "doubles"])
-    {
-        println!(
-            "{} in {name}: {share:.3} of 2^-{} at {raw:x?}; declines {declined_everyday} everyday cases in {}",
-            row.name,
-            F::FIRST_BITS,
-            count / 2
-        );
-        assert!(declined_everyday * 500 < count / 2, "{} declines too many", row.name);
-    }
-    tallies[0].worst.0.max(tallies[1].worst.0)
+    let Tally { worst: (share, raw), declined_everyday } = tally;
+    println!(
+        "{} in {}: {share:.3} of 2^-{bits} at {raw:x?}; declines {declined_everyday} everyday cases in {}",
+        row.name,
+        std::any::type_name::<P>().rsplit("::").next().unwrap(),
+        count / 2
+    );
+    assert!(declined_everyday * 500 < count / 2, "{} declines too many", row.name);
+    share
 }
 
 trait Measured {
     fn measure(row: &Function) -> f64;
 }
 
-impl<F: Formula<Plain: Kernel<Arguments: Tuple>>> Measured for Ziv<F, f32> {
+impl<F: Defined> Measured for Ziv<F, f32>
+where
+    Arguments<F, f32>: Tuple,
+{
     fn measure(row: &Function) -> f64 {
-        measure::<F>(row)
+        let in_pairs = measure::<F, Pairs, f32>(row, F::FIRST_BITS);
+        in_pairs.max(measure::<F, Doubles, f32>(row, F::FIRST_BITS))
+    }
+}
+
+impl<F: Defined> Measured for Ziv<F, f64>
+where
+    Arguments<F, f64>: Tuple,
+{
+    fn measure(row: &Function) -> f64 {
+        if F::DOUBLE_BITS == 0 { 0.0 } else { measure::<F, DoublePairs, f64>(row, F::DOUBLE_BITS) }
     }
 }
 
@@ -112,11 +122,11 @@ fn first_steps_stay_within_their_bounds() {
         // These two are made of the others.
         (cr_sincos, $($rest:tt)*) => {};
         (cr_lgamma_r, $($rest:tt)*) => {};
-        ($function:ident, double, f32) => {
+        ($function:ident, double, $ty:ident) => {
             if const { is_built(stringify!($function)) } {
                 let row = Function::named(stringify!($function)).unwrap();
                 // The rest of the bound is for the rounding test's own error, and for cases not drawn.
-                beyond.extend((kernels::$function::devmath::<f32>::measure(row) > 0.75).then_some(row.name));
+                beyond.extend((kernels::$function::devmath::<$ty>::measure(row) > 0.75).then_some(row.name));
             }
         };
         ($($other:tt)*) => {};

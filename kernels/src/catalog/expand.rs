@@ -7,6 +7,9 @@ macro_rules! with_types {
     (Single, $($callback:ident)::+!($($arguments:tt)*)) => {
         $($callback)::+! { $($arguments)*; f32 }
     };
+    (Native, $($callback:ident)::+!($($arguments:tt)*)) => {
+        $($callback)::+! { $($arguments)*; f32 f64 }
+    };
     (Float, $($callback:ident)::+!($($arguments:tt)*)) => {
         $($callback)::+! { $($arguments)*; f16 bf16 f32 f64 }
     };

@@ -12,18 +12,16 @@ use core::hint::select_unpredictable;
 pub trait Formula {
     /// Its arguments.
     type Shape: Shape;
-    /// The 1-ULP function. Its result is taken where that is a NaN or infinite, where an argument is
-    /// zero or not finite, and where the last step gives zero or a NaN.
-    type Plain: Kernel<Arguments = Arguments<Self, f32>, Output = f32>;
+    /// The 1-ULP function. It gives the last step its sign, and the whole result where that is a NaN or
+    /// infinite, or where an argument is zero or not finite.
+    type Plain<T: Native>: Kernel<Arguments = Arguments<Self, T>, Output = T>;
 
-    /// The first step's relative error is below 2^-`FIRST_BITS`, in both its precisions.
+    /// For `f32`, the first step's relative error is below 2^-`FIRST_BITS` in both its precisions.
     const FIRST_BITS: i32;
-    /// The last step takes a value within a relative 2^-`LAST_BITS` of a midpoint to be on it.
-    const LAST_BITS: i32 = 90;
-    /// What such a value is.
-    const MIDPOINTS: Midpoints = Midpoints::AreTies;
+    /// The same for `f64`, or 0 if the formula does not serve that type.
+    const DOUBLE_BITS: i32 = 0;
 
-    /// The value, from arguments that are `f32`s.
+    /// The value, from arguments of the result's type.
     fn value<P: Precision>(machine: impl Machine, arguments: Arguments<Self, P::Word>) -> Value<P>;
 
     /// Whether the first step is faster in [`Pairs`](super::Pairs) even if this machine has fast `f64`.
@@ -34,18 +32,9 @@ pub trait Formula {
 
     /// Whether [`Formula::Plain`] is right for another reason, which spares the last step.
     #[inline(always)]
-    fn is_plain_right(_: impl Machine, _: Arguments<Self, f32>) -> bool {
+    fn is_plain_right<T: Native>(_: impl Machine, _: Arguments<Self, T>) -> bool {
         false
     }
-}
-
-/// The meaning of a value that the last step cannot tell from a midpoint.
-#[derive(Clone, Copy)]
-pub enum Midpoints {
-    /// It is exactly there.
-    AreTies,
-    /// The true value is a little nearer to zero.
-    AreApproachedFromBelow,
 }
 
 /// The tuple of `F`'s arguments, whose floats are `T`s.
@@ -59,6 +48,12 @@ pub trait Shape {
     fn map<A: Copy, B: Copy>(arguments: Self::Of<A>, convert: impl Fn(A) -> B) -> Self::Of<B>;
     /// Whether `test` holds for any float.
     fn any<A: Copy>(arguments: Self::Of<A>, test: impl Fn(A) -> bool) -> bool;
+    /// The first argument and the last, each converted.
+    fn listed<A: Copy, B: Copy>(
+        arguments: Self::Of<A>,
+        of_float: impl Fn(A) -> B,
+        of_integer: impl Fn(i32) -> B,
+    ) -> [B; 2];
 }
 
 macro_rules! shapes {
@@ -80,6 +75,16 @@ macro_rules! shapes {
             #[inline(always)]
             fn any<A: Copy>(($($float,)+ ..): Self::Of<A>, test: impl Fn(A) -> bool) -> bool {
                 $(test($float))|+
+            }
+
+            #[inline(always)]
+            fn listed<A: Copy, B: Copy>(
+                ($($float,)+ $($integer)?): Self::Of<A>,
+                of_float: impl Fn(A) -> B,
+                #[allow(unused_variables)] of_integer: impl Fn(i32) -> B,
+            ) -> [B; 2] {
+                let all = [$(of_float($float),)+ $(of_integer($integer))?];
+                [all[0], all[all.len() - 1]]
             }
         }
     )*};
@@ -156,7 +161,7 @@ impl<P: Precision> Value<P> {
         Value { is_valid: self.is_valid & condition, ..self }
     }
 
-    /// The rounded result is the `f32` `result` if the `condition` holds, whatever else was said.
+    /// The rounded result is `result` if the `condition` holds, whatever else was said.
     #[inline(always)]
     pub fn exactly_if(self, condition: bool, result: P::Word) -> Self {
         let result = match self.known.applies {
@@ -176,7 +181,7 @@ pub fn lift<P: Precision>() -> P::Word {
 }
 
 /// `x` and whether a first step may use it, for a function whose results are normal while |x| is below
-/// `normal`, and round to constants beyond `constant`. SIMD lanes and the last step clamp it. Others
+/// `normal`, and round to constants beyond `constant`. SIMD lanes of plain `f64` clamp it. Others
 /// decline, which costs them less.
 #[inline(always)]
 pub fn within<P: Precision>(
@@ -184,7 +189,7 @@ pub fn within<P: Precision>(
     x: P::Word,
     [normal, constant]: [f64; 2],
 ) -> (P::Word, bool) {
-    if P::IS_LAST || blends(machine) && !P::IS_SINGLE {
+    if blends(machine) && !P::IS_PAIR {
         (clamped(x, -constant, constant), true)
     } else {
         (x, x.abs() < Native::of(normal))

@@ -1,7 +1,8 @@
 //! Correctly rounded functions, by Ziv's strategy. `docs/rounding.md` describes it.
 //!
-//! Each function is one [`Formula`] over [`Wide`] numbers. The first step runs it to about 2^-40, and
-//! keeps the result if both ends of that error round alike. The last step runs it to about 2^-95.
+//! Each function is one [`Formula`] over [`Wide`] numbers. The first step runs it to some 15 bits
+//! more than the result has, and keeps the result if both ends of that error round alike. The rest go to
+//! the [`last`] step.
 
 pub mod catalog;
 mod error_function;
@@ -9,6 +10,7 @@ mod exponential;
 mod formula;
 mod gamma;
 mod inverse;
+pub mod last;
 mod logarithm;
 mod root;
 mod series;
@@ -16,7 +18,7 @@ mod steps;
 mod trigonometric;
 mod wide;
 
-pub use formula::{AndInteger, Arguments, Formula, Midpoints, One, Shape, Two, Value};
-pub use series::{Constant, Series};
-pub use steps::{Ziv, first_step, last_step, value};
-pub use wide::{Doubles, Last, Pairs, Precision, Wide};
+pub use formula::{AndInteger, Arguments, Formula, One, Shape, Two, Value};
+pub use series::{Constant, Fit, Series};
+pub use steps::{Ziv, first_step, value};
+pub use wide::{DoublePairs, Doubles, Pairs, Precision, Wide};

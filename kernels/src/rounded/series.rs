@@ -30,52 +30,64 @@ impl Constant {
     }
 }
 
-/// Two fits of one function, with coefficients from the lowest power up.
+/// One function's fits for each type of result. That for a type which does not use it is empty.
 #[derive(Clone, Copy)]
-pub struct Series<const FIRST: usize, const LAST: usize> {
-    /// For the first step.
-    pub first: [f64; FIRST],
-    /// How many of those terms need a pair of `f32`s.
-    pub wide_terms: usize,
-    /// Whether each of those steps of Horner's rule ends within a factor 2 of its coefficient.
-    pub is_dominated: bool,
-    /// For the last step.
-    pub last: &'static [[f64; 2]; LAST],
+pub struct Series<const SINGLE: usize, const DOUBLE: usize> {
+    /// For `f32`.
+    pub single: Fit<SINGLE>,
+    /// For `f64`.
+    pub double: Fit<DOUBLE>,
 }
 
-impl<const FIRST: usize, const LAST: usize> Series<FIRST, LAST> {
+impl<const SINGLE: usize, const DOUBLE: usize> Series<SINGLE, DOUBLE> {
     /// The polynomial at `x`.
     #[inline(always)]
     pub fn at<P: Precision>(self, machine: impl Machine, x: Wide<P>) -> Wide<P> {
-        self.evaluate::<P, true>(machine, x)
+        match const { P::IS_FOR_F64 } {
+            true => self.double.at::<P, true>(machine, x),
+            false => self.single.at::<P, true>(machine, x),
+        }
     }
 
     /// The same at one word, which saves a pair one operation a term.
     #[inline(always)]
     pub fn at_float<P: Precision>(self, machine: impl Machine, x: P::Word) -> Wide<P> {
-        self.evaluate::<P, false>(machine, Wide::of(x))
+        match const { P::IS_FOR_F64 } {
+            true => self.double.at::<P, false>(machine, Wide::of(x)),
+            false => self.single.at::<P, false>(machine, Wide::of(x)),
+        }
     }
+}
+
+/// A polynomial.
+#[derive(Clone, Copy)]
+pub struct Fit<const TERMS: usize> {
+    /// The coefficients, from the lowest power up.
+    pub terms: [f64; TERMS],
+    /// The rest of each of the lowest ones, which need a pair of words.
+    pub rests: &'static [f64],
+    /// Whether each of those steps of Horner's rule ends within a factor 2 of its coefficient.
+    pub is_dominated: bool,
+}
+
+impl<const TERMS: usize> Fit<TERMS> {
+    /// Without any terms.
+    pub const EMPTY: Self = Fit { terms: [0.0; TERMS], rests: &[], is_dominated: true };
 
     #[inline(always)]
-    fn evaluate<P: Precision, const HAS_LOW: bool>(
-        self,
-        machine: impl Machine,
-        x: Wide<P>,
-    ) -> Wide<P> {
-        if P::IS_LAST {
-            return self.in_a_loop(machine, x);
-        } else if !P::IS_PAIR {
+    fn at<P: Precision, const HAS_LOW: bool>(self, machine: impl Machine, x: Wide<P>) -> Wide<P> {
+        if !P::IS_PAIR {
             return Wide::of(self.in_words(machine, 0, x.high));
         }
-        let mut index = self.wide_terms;
+        let mut index = self.rests.len();
         let tail = self.in_words(machine, index, x.high);
         let mut sum = Wide::of(tail);
         while index > 0 {
             index -= 1;
-            let term = Wide::constant(Constant([self.first[index], 0.0, 0.0]));
+            let term = Wide::constant(Constant([self.terms[index], self.rests[index], 0.0]));
             sum = if !self.is_dominated {
                 (term + sum.times(machine, x)).normalised()
-            } else if index + 1 == self.wide_terms {
+            } else if index + 1 == self.rests.len() {
                 // The tail's own error is as large as what `x.low` would add.
                 let pair = Pair::product_plus(machine, tail, x.high, term.high);
                 Wide::either(pair.high, pair.plus_low(term.low))
@@ -91,36 +103,21 @@ impl<const FIRST: usize, const LAST: usize> Series<FIRST, LAST> {
     /// The terms from `lowest` up, over x^`lowest`.
     #[inline(always)]
     pub fn in_words<T: Native>(self, machine: impl Machine, lowest: usize, x: T) -> T {
-        let mut index = FIRST - 1;
-        let mut sum = T::of(self.first[index]);
-        if FIRST > lowest + 5 && prefers(machine, Method::TwoChains) {
+        let mut index = const { TERMS.saturating_sub(1) };
+        let mut sum = T::of(self.terms[index]);
+        if TERMS > lowest + 5 && prefers(machine, Method::TwoChains) {
             index -= 1;
-            let mut lower = T::of(self.first[index]);
+            let mut lower = T::of(self.terms[index]);
             while index > lowest {
                 index -= 1;
-                (lower, sum) = (machine.fma(sum, x * x, T::of(self.first[index])), lower);
+                (lower, sum) = (machine.fma(sum, x * x, T::of(self.terms[index])), lower);
             }
             return machine.fma(sum, x, lower);
         }
         while index > lowest {
             index -= 1;
-            sum = machine.fma(sum, x, T::of(self.first[index]));
+            sum = machine.fma(sum, x, T::of(self.terms[index]));
         }
         sum
-    }
-
-    /// The count is hidden, since the last step should be small and not unrolled.
-    #[inline(always)]
-    fn in_a_loop<P: Precision>(self, machine: impl Machine, x: Wide<P>) -> Wide<P> {
-        let (mut index, mut sum) = (machine.opaque(LAST as u32), Wide::of(Native::of(0.0)));
-        loop {
-            index = index.wrapping_sub(1);
-            let [high, low] = self.last[(index as usize).min(LAST - 1)];
-            let term = Wide { high: Native::of(high), low: Native::of(low) };
-            sum = (term + sum.times(machine, x)).normalised();
-            if index == 0 {
-                return sum;
-            }
-        }
     }
 }

@@ -15,11 +15,11 @@ pub trait Precision: Copy {
     const IS_PAIR: bool;
     /// Whether the words are `f32`, so that a low word can underflow and a high one overflow.
     const IS_SINGLE: bool = Self::Word::TYPE.bits() == 32;
-    /// Whether this is the last step, which must be right for every argument that reaches it.
-    const IS_LAST: bool = Self::IS_PAIR && !Self::IS_SINGLE;
+    /// Whether the arguments and the result are `f64`.
+    const IS_FOR_F64: bool = Self::IS_PAIR && !Self::IS_SINGLE;
 }
 
-/// Pairs of `f32`, good to about 2^-45: the first step where `f64` is slow.
+/// Pairs of `f32`, good to about 2^-45: for `f32` where `f64` is slow.
 #[derive(Clone, Copy)]
 pub struct Pairs;
 
@@ -28,7 +28,7 @@ impl Precision for Pairs {
     const IS_PAIR: bool = true;
 }
 
-/// Plain `f64`: the first step where that is fast.
+/// Plain `f64`: for `f32` where that is fast.
 #[derive(Clone, Copy)]
 pub struct Doubles;
 
@@ -37,11 +37,11 @@ impl Precision for Doubles {
     const IS_PAIR: bool = false;
 }
 
-/// Pairs of `f64`, good to about 2^-103: the last step.
+/// Pairs of `f64`, good to about 2^-103: for `f64`.
 #[derive(Clone, Copy)]
-pub struct Last;
+pub struct DoublePairs;
 
-impl Precision for Last {
+impl Precision for DoublePairs {
     type Word = <f64 as Float>::Working;
     const IS_PAIR: bool = true;
 }
@@ -109,7 +109,7 @@ impl<P: Precision> Wide<P> {
         let exact = machine.fma(-n, first, x);
         let Pair { high, low } = Pair::product_plus(machine, -n, second, exact);
         // What the third word adds is below 2^-45 in `f32`.
-        let low = if P::IS_LAST { machine.fma(-n, third, low) } else { low };
+        let low = if P::IS_FOR_F64 { machine.fma(-n, third, low) } else { low };
         Self::either(exact, Pair { high, low })
     }
 
@@ -183,7 +183,7 @@ impl<P: Precision> Wide<P> {
     /// word within a few u.
     #[inline(always)]
     pub fn over(self, machine: impl Machine, divisor: Self) -> Self {
-        let reciprocal = match P::IS_LAST {
+        let reciprocal = match P::IS_FOR_F64 {
             true => P::Word::of(1.0) / divisor.high,
             false => machine.reciprocal_estimate(divisor.high),
         };

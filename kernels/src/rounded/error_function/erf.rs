@@ -20,9 +20,8 @@ pub struct Erf;
 
 impl Formula for Erf {
     type Shape = One;
-    type Plain = OfOne<plain::Erf, f32>;
+    type Plain<T: Native> = OfOne<plain::Erf, T>;
     const FIRST_BITS: i32 = 41;
-    const LAST_BITS: i32 = 70;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

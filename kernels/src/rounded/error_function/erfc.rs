@@ -21,9 +21,8 @@ pub struct Erfc;
 
 impl Formula for Erfc {
     type Shape = One;
-    type Plain = OfOne<plain::Erfc, f32>;
+    type Plain<T: Native> = OfOne<plain::Erfc, T>;
     const FIRST_BITS: i32 = 40;
-    const LAST_BITS: i32 = 72;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

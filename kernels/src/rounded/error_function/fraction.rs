@@ -26,7 +26,7 @@ impl<const FIRST: usize, const LAST: usize> Fraction<FIRST, LAST> {
         let (mut offsets, mut higher, mut index) = ([0.0; FIRST], 0.0, FIRST);
         while index > 0 {
             index -= 1;
-            let coefficient = series.first[index];
+            let coefficient = series.single.terms[index];
             if coefficient.abs() < 2.0 * higher {
                 let rounded_up = f64::from_bits((((2.0 * higher).to_bits() >> 48) + 1) << 48);
                 offsets[index] = rounded_up.copysign(coefficient);
@@ -54,12 +54,13 @@ impl<const FIRST: usize, const LAST: usize> Fraction<FIRST, LAST> {
 
     #[inline(always)]
     fn with_offsets<P: Precision>(self, machine: impl Machine, q: Wide<P>) -> Wide<P> {
-        let mut index = self.series.wide_terms;
-        let mut sum = Wide::of(self.series.in_words(machine, index, q.high));
+        let mut index = self.series.single.rests.len();
+        let mut sum = Wide::of(self.series.single.in_words(machine, index, q.high));
         while index > 0 {
             index -= 1;
             let offset = self.offsets[index];
-            let term = Wide::constant(Constant([self.series.first[index] + offset, 0.0, 0.0]));
+            let term =
+                Wide::constant(Constant([self.series.single.terms[index] + offset, 0.0, 0.0]));
             let Wide { high, low } = sum.times_plus(machine, q, term);
             sum = Wide::either(high, Pair { high: high - Native::of(offset), low });
         }

@@ -1,6 +1,6 @@
 //! b^x and b^x - 1.
 
-use super::reduction::{Base, E, Exponent, NORMAL, Ten, Two, VANISHING};
+use super::reduction::{Base, E, Exponent, NORMAL, Ten, Two, VANISHING, vanishing};
 use crate::approx::{OfOne, Unary};
 use crate::exponential as plain;
 use crate::machine::Machine;
@@ -20,7 +20,7 @@ pub struct Power<B, Plain>(PhantomData<(B, Plain)>);
 
 impl<B: Base, Plain: Unary> Formula for Power<B, Plain> {
     type Shape = One;
-    type Plain = OfOne<Plain, f32>;
+    type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 41;
 
     #[inline(always)]
@@ -31,8 +31,8 @@ impl<B: Base, Plain: Unary> Formula for Power<B, Plain> {
     }
 
     #[inline(always)]
-    fn is_plain_right(_: impl Machine, (x,): (f32,)) -> bool {
-        x < (-VANISHING * B::STEP) as f32
+    fn is_plain_right<T: Native>(_: impl Machine, (x,): (T,)) -> bool {
+        x < vanishing::<T>() * T::of(-B::STEP)
     }
 }
 
@@ -40,7 +40,7 @@ pub struct MinusOne<B, Plain>(PhantomData<(B, Plain)>);
 
 impl<B: Base, Plain: Unary> Formula for MinusOne<B, Plain> {
     type Shape = One;
-    type Plain = OfOne<Plain, f32>;
+    type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 39;
 
     #[inline(always)]

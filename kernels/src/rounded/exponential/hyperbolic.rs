@@ -23,7 +23,7 @@ pub struct Hyperbolic<const IS_ODD: bool, Plain>(PhantomData<Plain>);
 
 impl<const IS_ODD: bool, Plain: Unary> Formula for Hyperbolic<IS_ODD, Plain> {
     type Shape = One;
-    type Plain = OfOne<Plain, f32>;
+    type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 40;
 
     #[inline(always)]
@@ -55,7 +55,7 @@ pub struct Tanh;
 
 impl Formula for Tanh {
     type Shape = One;
-    type Plain = OfOne<plain::Tanh, f32>;
+    type Plain<T: Native> = OfOne<plain::Tanh, T>;
     const FIRST_BITS: i32 = 39;
 
     #[inline(always)]

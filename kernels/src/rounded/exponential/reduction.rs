@@ -4,7 +4,7 @@
 //! They are under 2^-17 of it, and have two or three roundings.
 
 use super::coefficients::{EXP, EXP2, EXP10, LN_2, LOG10_2};
-use crate::approx::{Biased, Pair};
+use crate::approx::{Biased, Pair, per_width};
 use crate::machine::Machine;
 use crate::rounded::{Precision, Wide};
 use crate::types::Native;
@@ -14,6 +14,12 @@ use core::f64::consts;
 /// second.
 pub const NORMAL: f64 = 125.0;
 pub const VANISHING: f64 = 152.0;
+
+/// [`VANISHING`] for results of the type `T`.
+#[inline(always)]
+pub fn vanishing<T: Native>() -> T {
+    per_width(VANISHING as f32, 1077.0)
+}
 
 /// The base b of an exponential.
 pub trait Base {

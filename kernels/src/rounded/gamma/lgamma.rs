@@ -2,8 +2,7 @@
 //!
 //! From 3 on it is F alone. Below that the terms cancel next to the zeros: at 1, at 2 and below -2.
 //! The error there is absolute, and the first step's bound grows as the result shrinks. No `f32` but 1
-//! and 2 has a result under 2^-25, so the last step keeps over 50 bits of the few that are so small,
-//! and over 70 of those above 2^-6.
+//! and 2 has a result under 2^-25, so the last step keeps over 75 bits.
 
 use super::stirling::{LEAST, is_reflected, stirling};
 use crate::approx::{Biased, OfOne};
@@ -11,6 +10,7 @@ use crate::gamma::{self as plain, LgammaWithSign};
 use crate::kernel::{Kernel, Profile};
 use crate::machine::Machine;
 use crate::rounded::exponential::reduction::E;
+use crate::rounded::last::Defined;
 use crate::rounded::logarithm::reduction::{Logarithm, is_reducible};
 use crate::rounded::trigonometric::sine_pi;
 use crate::rounded::{Formula, One, Precision, Value, Ziv};
@@ -21,9 +21,8 @@ pub struct Lgamma;
 
 impl Formula for Lgamma {
     type Shape = One;
-    type Plain = OfOne<plain::Lgamma, f32>;
+    type Plain<T: Native> = OfOne<plain::Lgamma, T>;
     const FIRST_BITS: i32 = 40;
-    const LAST_BITS: i32 = 70;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -49,6 +48,11 @@ impl Formula for Lgamma {
             .exactly_if((x == of(1.0)) | (x == of(2.0)), of(0.0))
             .exactly_if(is_reflected & !is_finite, of(f64::INFINITY))
     }
+
+    #[inline(always)]
+    fn is_plain_right<T: Native>(_: impl Machine, (x,): (T,)) -> bool {
+        (x == T::of(1.0)) | (x == T::of(2.0))
+    }
 }
 
 /// The kernel of `cr_lgamma_r`: that of `F`, with the plain function's sign.
@@ -59,7 +63,7 @@ fn sign<T: Single>(machine: impl Machine, arguments: (T,)) -> i32 {
     LgammaWithSign::general(machine, arguments).1
 }
 
-impl<F: Formula<Shape = One>, T: Single, const IN_DOUBLES: bool> Kernel
+impl<F: Defined<Shape = One>, T: Single, const IN_DOUBLES: bool> Kernel
     for WithSign<F, T, IN_DOUBLES>
 {
     type Arguments = (T,);

@@ -4,8 +4,7 @@
 //! d = b (b + 1) (b + 2). From there on z is b and d is 1. F is ln gamma(z), less ln pi if x is
 //! reflected, by Stirling's formula: ln gamma(z) = (z - 1/2) (ln z - 1) + ln sqrt(2 pi / e) + S(z).
 //!
-//! In a first step, the absolute error of F is mostly z times that of the logarithm, about 2^-43. In
-//! the last step it is that of the fit of S, under 2^-77.
+//! The absolute error of F is mostly z times that of the logarithm, about 2^-43.
 
 use super::coefficients::{CONSTANT, REFLECTED_CONSTANT, STIRLING};
 use crate::machine::Machine;

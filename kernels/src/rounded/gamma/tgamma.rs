@@ -20,9 +20,8 @@ pub struct Tgamma;
 
 impl Formula for Tgamma {
     type Shape = One;
-    type Plain = OfOne<plain::Tgamma, f32>;
+    type Plain<T: Native> = OfOne<plain::Tgamma, T>;
     const FIRST_BITS: i32 = 40;
-    const LAST_BITS: i32 = 72;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -45,7 +44,7 @@ impl Formula for Tgamma {
     }
 
     #[inline(always)]
-    fn is_plain_right(_: impl Machine, (x,): (f32,)) -> bool {
-        x < -LIMIT as f32
+    fn is_plain_right<T: Native>(_: impl Machine, (x,): (T,)) -> bool {
+        x < T::of(-LIMIT)
     }
 }

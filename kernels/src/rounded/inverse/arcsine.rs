@@ -52,7 +52,7 @@ pub struct Asin<U>(PhantomData<U>);
 
 impl<U: Unit> Formula for Asin<U> {
     type Shape = One;
-    type Plain = OfOne<plain::Asin<U>, f32>;
+    type Plain<T: Native> = OfOne<plain::Asin<U>, T>;
     const FIRST_BITS: i32 = 40;
 
     #[inline(always)]
@@ -66,7 +66,7 @@ pub struct Acos<U>(PhantomData<U>);
 
 impl<U: Unit> Formula for Acos<U> {
     type Shape = One;
-    type Plain = OfOne<plain::Acos<U>, f32>;
+    type Plain<T: Native> = OfOne<plain::Acos<U>, T>;
     const FIRST_BITS: i32 = 40;
 
     #[inline(always)]

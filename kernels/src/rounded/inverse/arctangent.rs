@@ -36,7 +36,7 @@ use crate::approx::{OfOne, OfTwo, Pair};
 use crate::inverse as plain;
 use crate::machine::Machine;
 use crate::rounded::formula::{clamped, lift};
-use crate::rounded::{Formula, Midpoints, One, Precision, Two, Value, Wide};
+use crate::rounded::{Formula, One, Precision, Two, Value, Wide};
 use crate::types::Native;
 use core::f64::consts::SQRT_2;
 use core::hint::select_unpredictable;
@@ -71,7 +71,7 @@ pub struct Atan<U>(PhantomData<U>);
 
 impl<U: Unit> Formula for Atan<U> {
     type Shape = One;
-    type Plain = OfOne<plain::Atan<U>, f32>;
+    type Plain<T: Native> = OfOne<plain::Atan<U>, T>;
     const FIRST_BITS: i32 = 41;
 
     #[inline(always)]
@@ -87,10 +87,8 @@ pub struct Atan2<U>(PhantomData<U>);
 
 impl<U: Unit> Formula for Atan2<U> {
     type Shape = Two;
-    type Plain = OfTwo<plain::Atan2<U>, f32>;
+    type Plain<T: Native> = OfTwo<plain::Atan2<U>, T>;
     const FIRST_BITS: i32 = 40;
-    const LAST_BITS: i32 = 96;
-    const MIDPOINTS: Midpoints = Midpoints::AreApproachedFromBelow;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (y, x): (P::Word, P::Word)) -> Value<P> {

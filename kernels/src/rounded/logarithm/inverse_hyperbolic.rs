@@ -37,7 +37,7 @@ pub struct Asinh;
 
 impl Formula for Asinh {
     type Shape = One;
-    type Plain = OfOne<plain::Asinh, f32>;
+    type Plain<T: Native> = OfOne<plain::Asinh, T>;
     const FIRST_BITS: i32 = 40;
 
     #[inline(always)]
@@ -55,7 +55,7 @@ pub struct Acosh;
 
 impl Formula for Acosh {
     type Shape = One;
-    type Plain = OfOne<plain::Acosh, f32>;
+    type Plain<T: Native> = OfOne<plain::Acosh, T>;
     const FIRST_BITS: i32 = 40;
 
     #[inline(always)]
@@ -73,7 +73,7 @@ pub struct Atanh;
 
 impl Formula for Atanh {
     type Shape = One;
-    type Plain = OfOne<plain::Atanh, f32>;
+    type Plain<T: Native> = OfOne<plain::Atanh, T>;
     const FIRST_BITS: i32 = 40;
 
     #[inline(always)]

@@ -21,7 +21,7 @@ pub struct OfArgument<B, Plain>(PhantomData<(B, Plain)>);
 
 impl<B: Base, Plain: Unary> Formula for OfArgument<B, Plain> {
     type Shape = One;
-    type Plain = OfOne<Plain, f32>;
+    type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 41;
 
     #[inline(always)]
@@ -37,7 +37,7 @@ pub struct OfOnePlus<B, Plain>(PhantomData<(B, Plain)>);
 
 impl<B: Base + exponential::Base, Plain: Unary> Formula for OfOnePlus<B, Plain> {
     type Shape = One;
-    type Plain = OfOne<Plain, f32>;
+    type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 41;
 
     #[inline(always)]

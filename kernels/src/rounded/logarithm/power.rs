@@ -28,14 +28,15 @@ use crate::approx::{OfInteger, OfTwo, Unary};
 use crate::logarithm as plain;
 use crate::machine::Machine;
 use crate::machine::schedule::blends;
-use crate::rounded::exponential::reduction::{self as base, NORMAL, VANISHING, exp_of_wide};
+use crate::rounded::exponential::reduction::{
+    self as base, NORMAL, VANISHING, exp_of_wide, vanishing,
+};
 use crate::rounded::formula::within;
 use crate::rounded::{AndInteger, Formula, Precision, Two, Value, Wide};
 use crate::types::{Float, Native};
 use core::hint::select_unpredictable;
 
 const FIRST_BITS: i32 = 40;
-const LAST_BITS: i32 = 92;
 
 /// What the first step allows for each unit of |p| in pairs, and for everything in `f64`, over
 /// 2^-`FIRST_BITS`.
@@ -49,7 +50,7 @@ fn power<P: Precision>(machine: impl Machine, x: P::Word, y: Wide<P>, growth: f6
     let (log, part) = Logarithm::of(x.abs()).with_part::<base::Two>(machine);
     let product = log.times(machine, y);
     let (p, is_in_range) = within::<P>(machine, product.high, [NORMAL, VANISHING]);
-    let is_clamped = P::IS_LAST && p != product.high;
+    let is_clamped = P::IS_FOR_F64 && p != product.high;
     let low = if is_clamped { Native::of(0.0) } else { product.low };
     let (factor, exponent) = exp_of_wide::<base::Two, P>(machine, Wide { high: p, low });
 
@@ -67,9 +68,8 @@ fn power<P: Precision>(machine: impl Machine, x: P::Word, y: Wide<P>, growth: f6
 
 /// Whether |`x`|^`y` is far below the least subnormal.
 #[inline(always)]
-fn vanishes(machine: impl Machine, x: f32, y: f32) -> bool {
-    plain::Log::<plain::Two>::general(machine, x.abs().working()) * y.working()
-        < Native::of(-VANISHING)
+fn vanishes<T: Native>(machine: impl Machine, x: T, y: T) -> bool {
+    plain::Log::<plain::Two>::general(machine, x.abs()) * y < -vanishing::<T>()
 }
 
 /// `magnitude`, with the sign of `x` if the power `is_odd`.
@@ -82,9 +82,8 @@ pub struct Pow;
 
 impl Formula for Pow {
     type Shape = Two;
-    type Plain = OfTwo<plain::Pow, f32>;
+    type Plain<T: Native> = OfTwo<plain::Pow, T>;
     const FIRST_BITS: i32 = FIRST_BITS;
-    const LAST_BITS: i32 = LAST_BITS;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, y): (P::Word, P::Word)) -> Value<P> {
@@ -96,7 +95,7 @@ impl Formula for Pow {
     }
 
     #[inline(always)]
-    fn is_plain_right(machine: impl Machine, (x, y): (f32, f32)) -> bool {
+    fn is_plain_right<T: Native>(machine: impl Machine, (x, y): (T, T)) -> bool {
         vanishes(machine, x, y)
     }
 }
@@ -105,9 +104,8 @@ pub struct Powr;
 
 impl Formula for Powr {
     type Shape = Two;
-    type Plain = OfTwo<plain::Powr, f32>;
+    type Plain<T: Native> = OfTwo<plain::Powr, T>;
     const FIRST_BITS: i32 = FIRST_BITS;
-    const LAST_BITS: i32 = LAST_BITS;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, y): (P::Word, P::Word)) -> Value<P> {
@@ -115,7 +113,7 @@ impl Formula for Powr {
     }
 
     #[inline(always)]
-    fn is_plain_right(machine: impl Machine, (x, y): (f32, f32)) -> bool {
+    fn is_plain_right<T: Native>(machine: impl Machine, (x, y): (T, T)) -> bool {
         vanishes(machine, x, y)
     }
 }
@@ -124,9 +122,8 @@ pub struct Pown;
 
 impl Formula for Pown {
     type Shape = AndInteger;
-    type Plain = OfInteger<plain::Pown, f32>;
+    type Plain<T: Native> = OfInteger<plain::Pown, T>;
     const FIRST_BITS: i32 = FIRST_BITS;
-    const LAST_BITS: i32 = LAST_BITS;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, n): (P::Word, i32)) -> Value<P> {
@@ -136,7 +133,7 @@ impl Formula for Pown {
     }
 
     #[inline(always)]
-    fn is_plain_right(machine: impl Machine, (x, n): (f32, i32)) -> bool {
+    fn is_plain_right<T: Native>(machine: impl Machine, (x, n): (T, i32)) -> bool {
         vanishes(machine, x, machine.to_float(n))
     }
 }
@@ -145,9 +142,8 @@ pub struct Rootn;
 
 impl Formula for Rootn {
     type Shape = AndInteger;
-    type Plain = OfInteger<plain::Rootn, f32>;
+    type Plain<T: Native> = OfInteger<plain::Rootn, T>;
     const FIRST_BITS: i32 = FIRST_BITS;
-    const LAST_BITS: i32 = LAST_BITS;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, n): (P::Word, i32)) -> Value<P> {
@@ -163,19 +159,14 @@ impl Formula for Rootn {
 mod tests {
     use super::*;
     use crate::machine::Baseline;
-    use crate::rounded::{Arguments, Doubles, Pairs, first_step, last_step};
-    use crate::{bf16, f16};
+    use crate::rounded::last::{Defined, magnitude};
+    use crate::rounded::{Arguments, Doubles, Pairs, first_step};
 
     /// Every step must round as a conversion of the `exact` result does.
-    fn check<F: Formula>(arguments: Arguments<F, f32>, exact: f64) {
-        fn last<F: Formula, T: Float<Wide = f32>>(arguments: Arguments<F, f32>, exact: f64) {
-            let result = last_step::<F, T>(Baseline, arguments).map(T::to_raw);
-            assert_eq!(result, Some(T::from_f64(exact).to_raw()), "{exact:e} in {}", T::TYPE);
-        }
-        last::<F, f32>(arguments, exact);
-        last::<F, f16>(arguments, exact);
-        last::<F, bf16>(arguments, exact);
-        for step in [first_step::<F, Pairs>, first_step::<F, Doubles>] {
+    fn check<F: Defined>(arguments: Arguments<F, f32>, exact: f64) {
+        let last: f32 = magnitude::<F, f32>(Baseline, arguments).rounded();
+        assert_eq!(last, exact.abs() as f32, "{exact:e}");
+        for step in [first_step::<F, Pairs, f32>, first_step::<F, Doubles, f32>] {
             let (result, is_valid) = step(Baseline, arguments);
             assert!(!is_valid || result.to_bits() == (exact as f32).to_bits(), "{exact:e}");
         }

@@ -7,14 +7,14 @@ use crate::approx::{OfOne, Pair};
 use crate::machine::Machine;
 use crate::root::{self as plain, cube_root, lifted};
 use crate::rounded::{Formula, One, Precision, Value, Wide};
+use crate::types::Native;
 
 pub struct Cbrt;
 
 impl Formula for Cbrt {
     type Shape = One;
-    type Plain = OfOne<plain::Cbrt, f32>;
+    type Plain<T: Native> = OfOne<plain::Cbrt, T>;
     const FIRST_BITS: i32 = 39;
-    const LAST_BITS: i32 = 80;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

@@ -38,7 +38,7 @@ fn length<P: Precision>(machine: impl Machine, a: P::Word, b: P::Word) -> Value<
 
 impl Formula for Hypot {
     type Shape = Two;
-    type Plain = OfTwo<plain::Hypot, f32>;
+    type Plain<T: Native> = OfTwo<plain::Hypot, T>;
     const FIRST_BITS: i32 = 40;
 
     #[inline(always)]
@@ -65,7 +65,7 @@ impl Formula for Hypot {
 mod tests {
     use super::*;
     use crate::machine::Baseline;
-    use crate::rounded::{Pairs, first_step, last_step};
+    use crate::rounded::{Pairs, first_step, last};
 
     /// Holds every step to the length of two integers, in units of 2^`exponent`.
     fn check(a: u32, b: u32, exponent: i32) {
@@ -76,8 +76,12 @@ mod tests {
         let [x, y, expected] = [a.into(), b.into(), odd as f64 / f64::power_of_two(27)]
             .map(|length: f64| (length * f64::power_of_two(exponent)) as f32);
         assert_eq!(crate::cr_hypot(x, -y), expected, "{x:e}, {y:e}");
-        assert_eq!(last_step::<Hypot, f32>(Baseline, (y, x)), Some(expected), "{x:e}, {y:e}");
-        let (result, is_certain) = first_step::<Hypot, Pairs>(Baseline, (x, y));
+        assert_eq!(
+            last::magnitude::<Hypot, f32>(Baseline, (y, x)).rounded::<f32>(),
+            expected,
+            "{x:e}, {y:e}"
+        );
+        let (result, is_certain) = first_step::<Hypot, Pairs, f32>(Baseline, (x, y));
         assert!(result == expected || !is_certain, "{x:e}, {y:e}");
     }
 

@@ -14,7 +14,7 @@ pub struct Rsqrt;
 
 impl Formula for Rsqrt {
     type Shape = One;
-    type Plain = OfOne<plain::Rsqrt, f32>;
+    type Plain<T: Native> = OfOne<plain::Rsqrt, T>;
     const FIRST_BITS: i32 = 40;
 
     /// Zero, infinity and a subnormal that the estimate flushes all make a NaN of the residual.

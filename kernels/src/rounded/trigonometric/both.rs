@@ -2,14 +2,15 @@
 
 use crate::kernel::{Kernel, Profile};
 use crate::machine::Machine;
-use crate::rounded::{Formula, One, Ziv};
-use crate::types::Single;
+use crate::rounded::last::Defined;
+use crate::rounded::{One, Ziv};
+use crate::types::Float;
 use core::marker::PhantomData;
 
 /// The kernel of a pair of formulas. If either first step declines, both take the last one.
 pub struct Both<Formulas, T, const IN_DOUBLES: bool>(PhantomData<(Formulas, T)>);
 
-impl<A: Formula<Shape = One>, B: Formula<Shape = One>, T: Single, const IN_DOUBLES: bool> Kernel
+impl<A: Defined<Shape = One>, B: Defined<Shape = One>, T: Float, const IN_DOUBLES: bool> Kernel
     for Both<(A, B), T, IN_DOUBLES>
 {
     type Arguments = (T,);

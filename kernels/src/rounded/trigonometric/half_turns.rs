@@ -22,7 +22,7 @@ pub struct Sinpi;
 
 impl Formula for Sinpi {
     type Shape = One;
-    type Plain = OfOne<plain::Sinpi, f32>;
+    type Plain<T: Native> = OfOne<plain::Sinpi, T>;
     const FIRST_BITS: i32 = 41;
 
     #[inline(always)]
@@ -36,7 +36,7 @@ pub struct Cospi;
 
 impl Formula for Cospi {
     type Shape = One;
-    type Plain = OfOne<plain::Cospi, f32>;
+    type Plain<T: Native> = OfOne<plain::Cospi, T>;
     const FIRST_BITS: i32 = 41;
 
     #[inline(always)]
@@ -50,7 +50,7 @@ pub struct Tanpi;
 
 impl Formula for Tanpi {
     type Shape = One;
-    type Plain = OfOne<plain::Tanpi, f32>;
+    type Plain<T: Native> = OfOne<plain::Tanpi, T>;
     const FIRST_BITS: i32 = 41;
 
     #[inline(always)]

@@ -13,7 +13,6 @@ use crate::trigonometric::{self as plain, OfRadians};
 use crate::types::{Float, Native};
 
 /// The reduction can leave the last step only 92 bits.
-const LAST_BITS: i32 = 85;
 
 pub type Sincos = (Sin, Cos);
 
@@ -34,9 +33,8 @@ pub struct Sin;
 
 impl Formula for Sin {
     type Shape = One;
-    type Plain = OfRadians<plain::Sin, f32>;
+    type Plain<T: Native> = OfRadians<plain::Sin, T>;
     const FIRST_BITS: i32 = 41;
-    const LAST_BITS: i32 = LAST_BITS;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -48,9 +46,8 @@ pub struct Cos;
 
 impl Formula for Cos {
     type Shape = One;
-    type Plain = OfRadians<plain::Cos, f32>;
+    type Plain<T: Native> = OfRadians<plain::Cos, T>;
     const FIRST_BITS: i32 = 41;
-    const LAST_BITS: i32 = LAST_BITS;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -74,9 +71,8 @@ pub struct Tan;
 
 impl Formula for Tan {
     type Shape = One;
-    type Plain = OfRadians<plain::Tan, f32>;
+    type Plain<T: Native> = OfRadians<plain::Tan, T>;
     const FIRST_BITS: i32 = 41;
-    const LAST_BITS: i32 = LAST_BITS;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

@@ -46,7 +46,7 @@ impl<P: Precision> Reduced<P> {
     #[inline(always)]
     pub fn of(machine: impl Machine, x: P::Word, multiples: Multiples) -> Self {
         let is_moderate = x < per_width(16384.0, (1_u64 << 36) as f64);
-        if P::IS_LAST {
+        if P::IS_FOR_F64 {
             Self::from_quadrants(Angle::of(machine, x), multiples)
         } else if is_moderate || blends(machine) {
             let reduced = Self::cody_waite(machine, x, multiples);

@@ -1,0 +1,112 @@
+//! Runs a [`Program`].
+
+use super::long::{Long, ROOM, limbs_for};
+use super::program::{Program, SLOTS, Step, digits_in_a_chunk, operation};
+use crate::machine::Machine;
+use crate::types::Native;
+use core::mem::MaybeUninit;
+
+/// The numbers of a program, each as its head and `count` limbs.
+struct Slots<'a> {
+    words: &'a mut [MaybeUninit<u32>; SLOTS * ROOM],
+    count: usize,
+}
+
+impl Slots<'_> {
+    #[inline(always)]
+    fn word(&self, slot: u32, index: usize) -> u32 {
+        // SAFETY: a program names only slots that exist, and reads only those that it has written.
+        unsafe { self.words.get_unchecked((slot * ROOM as u32) as usize + index).assume_init() }
+    }
+
+    #[inline(always)]
+    fn read(&self, slot: u32) -> Long {
+        Long::stored(self.word(slot, 0), self.count, |index| self.word(slot, 1 + index))
+    }
+
+    /// The same without its limbs.
+    #[inline(always)]
+    fn head(&self, slot: u32) -> Long {
+        Long::stored(self.word(slot, 0), 0, |_| 0)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, slot: u32, number: Long) {
+        for index in 0..self.count + 1 {
+            let word = if index == 0 { number.head() } else { number.limbs[index - 1] };
+            // SAFETY: a program names only slots that exist.
+            unsafe {
+                self.words.get_unchecked_mut((slot * ROOM as u32) as usize + index).write(word)
+            };
+        }
+    }
+}
+
+/// The result of a `program` that was made for `T`.
+#[inline(always)]
+pub fn run<T: Native>(machine: impl Machine, program: Program, arguments: [Long; 2]) -> Long {
+    let count = const { limbs_for(T::PRECISION) };
+    let mut words = [const { MaybeUninit::uninit() }; SLOTS * ROOM];
+    let mut slots = Slots { words: &mut words, count };
+    for (slot, argument) in program.arguments.into_iter().zip(arguments) {
+        if let Some(slot) = slot {
+            slots.write(slot, argument);
+        }
+    }
+    // SAFETY: a program ends with `END`, and holds all the constants and digits that it names.
+    let word = |at: u32, index: usize| unsafe { *program.words.get_unchecked(at as usize + index) };
+
+    let mut at = program.start;
+    loop {
+        let Step { operation, result, a, b, c } = Step::decoded(word(at, 0));
+        at += 1;
+        // The commonest come first. A `match` would become a table of jumps, which some targets lack.
+        let is = |expected: u32| machine.opaque(operation) == expected;
+        let number = if is(operation::PRODUCT) {
+            let (factor, other, mut limbs) = (slots.read(a), slots.head(b), [0; ROOM]);
+            // The count is hidden, so that a GPU keeps the loop and has one row in its registers.
+            let mut row = machine.opaque(count as u32);
+            while row > 0 {
+                factor.add_row(count, slots.word(b, row as usize), &mut limbs);
+                row -= 1;
+            }
+            let is_negative = factor.is_negative != other.is_negative;
+            Long { limbs, exponent: factor.exponent + other.exponent, is_negative }
+        } else if is(operation::SUM) {
+            let is_ordered = slots.head(a).exponent >= slots.head(b).exponent;
+            let mut large = slots.read(if is_ordered { a } else { b });
+            let mut small = slots.read(if is_ordered { b } else { a });
+            large.is_negative ^= (c != 0) & !is_ordered;
+            small.is_negative ^= (c != 0) & is_ordered;
+            large.plus_smaller(count, small)
+        } else if is(operation::CONSTANT) {
+            let constant = Long::stored(word(at, 0), count, |index| word(at, 1 + index));
+            at += 1 + count as u32;
+            constant
+        } else if is(operation::CHOICE) {
+            slots.read(if slots.head(c).is_negative { a } else { b })
+        } else if is(operation::SCALED) {
+            slots.read(a).scaled(slots.read(b).integer())
+        } else if is(operation::EXPONENT) {
+            Long::of_integer(slots.head(a).exponent)
+        } else if is(operation::ROOT_SEED) {
+            root_seed(machine, slots.read(a))
+        } else if is(operation::DIGITS) {
+            let length = const { digits_in_a_chunk(T::PRECISION) };
+            let even = (slots.head(a).exponent - T::PRECISION as i32 - 1).max(0) as u32 / 32;
+            let first = even + c * length as u32;
+            Long::stored(0, length, |index| word(first, index)).scaled(-32 * first as i32)
+        } else {
+            return slots.read(a);
+        };
+        slots.write(result, number.normalised(count));
+    }
+}
+
+/// 1 / sqrt |`x`| within 2^-20. That of zero is some finite number.
+#[inline(always)]
+fn root_seed(machine: impl Machine, x: Long) -> Long {
+    let odd = x.exponent & 1;
+    let fraction = f32::from_bits(((126 - odd) as u32) << 23 | x.limbs[0] << 1 >> 9);
+    Long::of_float(machine.rsqrt_estimate(fraction)).scaled(-(x.exponent + odd) / 2)
+}
