@@ -4,7 +4,7 @@
 //! the C interface. Each `unsafe` call is sound because the lifetime keeps the module alive, and
 //! because the kind of value that the call needs is asserted first.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use devmath::Type;
 use inkwell::llvm_sys::core::*;
 use inkwell::llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
@@ -320,10 +320,12 @@ impl<'m> Node<'m> {
         self.text().contains(", !unpredictable ")
     }
 
-    /// The alignment of a load, a store or a table.
+    /// The alignment of a load, a store, a local array or a table.
     pub fn alignment(self) -> u64 {
-        let is_access = matches!(self.opcode(), Some(LLVMOpcode::LLVMLoad | LLVMOpcode::LLVMStore));
-        assert!(is_access || self.is_global());
+        use LLVMOpcode::*;
+        assert!(
+            matches!(self.opcode(), Some(LLVMLoad | LLVMStore | LLVMAlloca)) || self.is_global()
+        );
         llvm!(LLVMGetAlignment(self.raw)).max(1).into()
     }
 
@@ -333,6 +335,13 @@ impl<'m> Node<'m> {
 
     fn size_of(self, ty: LLVMTypeRef) -> u64 {
         llvm!(target::LLVMABISizeOfType(self.layout, ty))
+    }
+
+    /// The size of an `alloca`.
+    pub fn allocated_bytes(self) -> Result<u64> {
+        let ty = llvm!(LLVMGetAllocatedType(self.expect(LLVMIsAAllocaInst)));
+        let count = self.operands()[0].constant()?.context("its size is not a constant")?;
+        Ok(count * self.size_of(ty))
     }
 
     /// Each index of a `getelementptr`, with its stride in bytes.

@@ -73,7 +73,7 @@ impl Export {
     }
 
     /// One optimiser and one data layout serve every target, since rustc's stack variables do
-    /// not suit AMD's. None is left afterwards. `answers` defines primitives that the target leaves open.
+    /// not suit AMD's. Lowering moves the arrays that remain. `answers` defines primitives that the target leaves open.
     pub(crate) fn optimised<'c>(
         self,
         context: &'c Context,

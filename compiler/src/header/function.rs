@@ -48,6 +48,9 @@ pub fn translate(
     for (ty, names) in &variables {
         text.extend(names.chunks(16).map(|names| format!("    {ty} {};\n", names.join(", "))));
     }
+    if body.scratch_words > 0 {
+        text += &format!("    dvm_u32 scratch[{}];\n", body.scratch_words);
+    }
     if needs_mode {
         text += "    dvm_mode mode = dvm_enter();\n";
     }
@@ -133,6 +136,9 @@ impl Translator<'_> {
     ) -> Result<String> {
         let (Instruction { result, op, .. }, results) = (instruction, self.signature.results);
         let operands: Vec<Expression> = instruction.operands.iter().copied().map(operand).collect();
+        let index = |word: Ty, offset| {
+            format!("{} / {}u", operands[0].resize(32).add(&WORD.literal(offset)), word.bits() / 8)
+        };
         Ok(match op {
             Op::Store => {
                 let second = signature::leave(results[1], &self.held(operands[0].clone()));
@@ -163,11 +169,14 @@ impl Translator<'_> {
             &Op::Load { table, offset, .. } => {
                 let word = Ty::Int(result.ty.bits());
                 let name = define_table(&self.body.tables[table], word, tables);
-                let (address, bytes) =
-                    (operands[0].resize(32).add(&WORD.literal(offset)), word.bits() / 8);
-                let value =
-                    word.expression(format!("({}){name}({address} / {bytes}u)", word.in_c()));
-                self.assign(*result, &value.cast(result.ty))
+                let value = format!("({}){name}({})", word.in_c(), index(word, offset));
+                self.assign(*result, &word.expression(value).cast(result.ty))
+            }
+            &Op::ReadScratch { offset } => {
+                self.assign(*result, &WORD.expression(format!("scratch[{}]", index(WORD, offset))))
+            }
+            &Op::WriteScratch { offset } => {
+                format!("scratch[{}] = {};", index(WORD, offset), operands[1])
             }
             Op::Select { is_unpredictable: true }
                 if let Some(ordered) = self.less_than(instruction.operands[0], result.ty) =>

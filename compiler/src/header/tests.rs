@@ -248,8 +248,8 @@ fn what_cannot_be_lowered_is_named() {
         ("%r = call T @llvm.sin(T %a)", "is not known"),
         ("%r = frem T %a, %b", "is not known"),
         ("%r = call T @llvm.minnum(T %a, T %b)", "C has no spelling"),
-        (array, "a local array"),
-        (either, "a pointer may only be"),
+        (array, "must hold 32-bit integers"),
+        (either, "chooses between arrays"),
     ] {
         let [ty, result, body] = ["float", "float", body].map(str::to_owned);
         let (context, snippet) = (Context::create(), Snippet { ty, result, body });

@@ -66,6 +66,14 @@ pub enum Op {
         offset: u64,
         alignment: u64,
     },
+    /// The same for one of the [scratch words](Body::scratch_words).
+    ReadScratch {
+        offset: u64,
+    },
+    /// Stores its second operand there.
+    WriteScratch {
+        offset: u64,
+    },
     /// Stores the second result.
     Store,
     /// Of a routine or intrinsic that one target has.
@@ -103,6 +111,8 @@ pub struct Body {
     pub arguments: Vec<Value>,
     pub instructions: Vec<Instruction>,
     pub tables: Vec<Table>,
+    /// The length of the one local array, of 32-bit words.
+    pub scratch_words: u64,
     locals: usize,
 }
 

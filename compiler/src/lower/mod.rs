@@ -5,12 +5,13 @@
 
 mod body;
 mod expand;
+mod memory;
 
 pub use body::{Body, Instruction, Kind, Op, Table, Value};
 
 use crate::ir::{Node, Ty};
 use crate::operation::{OPERATIONS, Operation};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use inkwell::llvm_sys::LLVMOpcode::*;
 use std::collections::{HashMap, HashSet};
 
@@ -19,6 +20,8 @@ struct Lowering<'m> {
     blocks: Vec<Node<'m>>,
     /// Each argument, and a stand-in for each instruction's result, which a use may precede.
     values: HashMap<Node<'m>, Value>,
+    /// Where each local array starts in the scratch words, in bytes.
+    arrays: HashMap<Node<'m>, u64>,
     /// The type of the second result.
     second: Option<Ty>,
 }
@@ -33,10 +36,11 @@ pub fn lower(function: Node, second: Option<Ty>) -> Result<Body> {
     }
     let explain = |node: Node| format!("cannot lower `{}`", node.text());
     for node in blocks.iter().flat_map(|block| block.instructions()) {
-        values.insert(node, body.local(node.ty().with_context(|| explain(node))?));
+        values.insert(node, body.local(held_as(node).with_context(|| explain(node))?));
     }
 
-    let mut lowering = Lowering { body, blocks: blocks.clone(), values, second };
+    let mut lowering =
+        Lowering { body, blocks: blocks.clone(), values, arrays: HashMap::new(), second };
     let mut results = HashMap::new();
     for (number, block) in blocks.into_iter().enumerate() {
         lowering.body.push(Op::Label(number), Ty::Void, &[]);
@@ -47,6 +51,11 @@ pub fn lower(function: Node, second: Option<Ty>) -> Result<Body> {
     }
     body::substitute(&mut lowering.body.instructions, &results);
     Ok(lowering.body)
+}
+
+/// The type of the value that stands for an instruction.
+fn held_as(node: Node) -> Result<Ty> {
+    Ok(Some(node.ty()?).filter(|&ty| ty != Ty::Pointer).unwrap_or(memory::OFFSET))
 }
 
 impl<'m> Lowering<'m> {
@@ -70,25 +79,14 @@ impl<'m> Lowering<'m> {
     }
 
     fn instruction(&mut self, node: Node<'m>) -> Result<Option<Value>> {
-        let (opcode, ty) = (node.opcode().context("this is no instruction")?, node.ty()?);
+        let (opcode, ty) = (node.opcode().context("this is no instruction")?, held_as(node)?);
         let mut operands = node.operands();
         let op = match opcode {
-            // Each load works out its own address.
-            LLVMGetElementPtr => return Ok(None),
-            LLVMAlloca => bail!("a local array is indexed at run time"),
+            LLVMGetElementPtr => return self.element(node),
+            LLVMAlloca => return self.allocate(node).map(|()| None),
             LLVMLoad => return self.load(node).map(Some),
             LLVMCall => return self.call(node),
-            LLVMStore => {
-                let is_result = self.values.get(&operands[1]).map(|value| value.kind);
-                ensure!(
-                    matches!(is_result, Some(Kind::Argument(_))),
-                    "it is not of the second result"
-                );
-                // LLVM may store a float as its bits.
-                let (value, ty) = (self.value(operands[0])?, self.second.context("there is none")?);
-                let value = self.body.cast(LLVMBitCast, value, ty);
-                return Ok(Some(self.body.push(Op::Store, Ty::Void, &[value])));
-            }
+            LLVMStore => return self.store(operands[0], operands[1]).map(Some),
             LLVMAdd | LLVMSub | LLVMMul | LLVMUDiv | LLVMURem | LLVMSDiv | LLVMSRem | LLVMShl
             | LLVMLShr | LLVMAShr | LLVMAnd | LLVMOr | LLVMXor => Op::Integer(opcode),
             LLVMTrunc | LLVMZExt | LLVMSExt | LLVMBitCast | LLVMFreeze | LLVMFPExt
@@ -112,14 +110,23 @@ impl<'m> Lowering<'m> {
             LLVMUnreachable => Op::Unreachable,
             _ => float(node, &crate::ir::spelling(opcode))?,
         };
-        let operands = self.values(&operands)?;
+        let chooses = matches!(op, Op::Phi(_) | Op::Select { .. });
+        let operands = operands.into_iter().map(|operand| match operand.ty()? {
+            Ty::Pointer if chooses => self.offset(operand),
+            _ => self.value(operand),
+        });
+        let operands = operands.collect::<Result<Vec<_>>>()?;
         Ok(Some(self.body.push(op, ty, &operands)))
     }
 
     fn call(&mut self, node: Node<'m>) -> Result<Option<Value>> {
         let ((name, operands), ty) = (node.callee(), node.ty()?);
-        if ["llvm.assume", "llvm.experimental.noalias.scope.decl"].contains(&&*name) {
+        let hints = ["llvm.assume", "llvm.experimental.noalias.scope.decl", "llvm.lifetime."];
+        if hints.iter().any(|hint| name.starts_with(hint)) {
             return Ok(None);
+        }
+        if name.starts_with("llvm.memset.") {
+            return self.fill(&operands).map(|()| None);
         }
         let operands = self.values(&operands)?;
         if let Some(value) = expand::intrinsic(&mut self.body, &name, ty, &operands) {
@@ -137,40 +144,6 @@ impl<'m> Lowering<'m> {
             _ => float(node, &name)?,
         };
         Ok(Some(self.body.push(op, ty, &operands)))
-    }
-
-    fn load(&mut self, node: Node<'m>) -> Result<Value> {
-        let (mut address, mut variable, mut offset) = (node.operands()[0], None, 0_u64);
-        while address.opcode() == Some(LLVMGetElementPtr) {
-            for (index, stride) in address.indices()? {
-                let index = self.value(index)?;
-                if let Kind::Constant(bits) = index.kind {
-                    offset =
-                        offset.wrapping_add((index.ty.signed(bits) as u64).wrapping_mul(stride));
-                    continue;
-                }
-                let index = self.body.cast(LLVMSExt, index, Ty::Int(64));
-                let mut bytes = index;
-                if stride > 1 {
-                    bytes = self.body.integer(LLVMMul, index, index.ty.constant(stride));
-                }
-                variable =
-                    Some(variable.map_or(bytes, |sum| self.body.integer(LLVMAdd, sum, bytes)));
-            }
-            address = address.operands()[0];
-        }
-        let (ty, alignment) = (node.ty()?, node.alignment());
-        ensure!(alignment * 8 >= ty.bits().into(), "it is not aligned");
-        let variable = variable.unwrap_or(Ty::Int(64).constant(0));
-        if let Some(&Value { kind: Kind::Argument(argument), .. }) = self.values.get(&address) {
-            return Ok(self.body.push(Op::Read { argument, offset, alignment }, ty, &[variable]));
-        }
-        let (name, tables) = (address.name(), &mut self.body.tables);
-        let table = tables.iter().position(|table| table.name == name).unwrap_or(tables.len());
-        if table == tables.len() {
-            tables.push(Table { name, bytes: address.table()?, alignment: address.alignment() });
-        }
-        Ok(self.body.push(Op::Load { table, offset, alignment }, ty, &[variable]))
     }
 }
 

@@ -19,6 +19,7 @@ const BRANCH: u64 = 11;
 const SWITCH: u64 = 12;
 const UNREACHABLE: u64 = 15;
 const PHI: u64 = 16;
+const ALLOCA: u64 = 19;
 const LOAD: u64 = 20;
 const COMPARE: u64 = 28;
 const SELECT: u64 = 29;
@@ -28,6 +29,8 @@ const STORE: u64 = 44;
 
 /// A call's flag for stating the callee's type.
 const EXPLICIT_TYPE: u64 = 1 << 15;
+/// An `alloca`'s flag for stating the type of its contents.
+const OF_TYPE: u64 = 1 << 6;
 
 /// In the order of their codes.
 const BINARIES: [LLVMOpcode; 13] = [
@@ -113,6 +116,10 @@ impl<'m> Writer<'_, 'm> {
             (LLVMGetElementPtr, &[base, index]) => {
                 let head = vec![false.into(), self.types.plain(node.element()?)?];
                 (ELEMENT_POINTER, vec![head, self.typed(base)?, self.typed(index)?])
+            }
+            (LLVMAlloca, &[count]) => {
+                let types = vec![self.types.words(node)?, self.types.of(count)?];
+                (ALLOCA, vec![types, vec![self.number(count)?, super::alignment(node) | OF_TYPE]])
             }
             (LLVMLoad, &[address]) => {
                 (LOAD, vec![self.typed(address)?, vec![self.types.of(node)?], access()])

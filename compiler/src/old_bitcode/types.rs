@@ -49,6 +49,12 @@ impl Types {
         Ok(self.index(ARRAY, &[count as u64, byte]))
     }
 
+    /// The array of words that an `alloca` makes.
+    pub fn words(&mut self, array: Node) -> Result<u64> {
+        let word = self.plain(Ty::Int(32))?;
+        Ok(self.index(ARRAY, &[array.allocated_bytes()? / 4, word]))
+    }
+
     pub fn function(&mut self, result: Ty, parameters: &[Node]) -> Result<u64> {
         let mut operands = vec![false.into(), self.plain(result)?];
         for &parameter in parameters {
@@ -60,7 +66,10 @@ impl Types {
     pub fn of(&mut self, value: Node) -> Result<u64> {
         match value.ty()? {
             Ty::Pointer => {
-                let pointee = self.plain(pointee(value)?.unwrap_or(BYTE))?;
+                let pointee = match value.opcode() {
+                    Some(LLVMAlloca) => self.words(value)?,
+                    _ => self.plain(pointee(value)?.unwrap_or(BYTE))?,
+                };
                 Ok(self.pointer(pointee, value.address_space()))
             }
             ty => self.plain(ty),

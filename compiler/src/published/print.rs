@@ -55,8 +55,13 @@ impl Printer {
         for instruction @ Instruction { result, op, .. } in &body.instructions {
             let line = self.instruction(body, instruction);
             text += &match (op, result.ty) {
+                (Op::Label(0), _) if body.scratch_words > 0 => {
+                    format!("{line}\n{}", self.scratch(body.scratch_words))
+                }
                 (Op::Label(_), _) => format!("{line}\n"),
-                (Op::Load { .. } | Op::Read { .. }, _) | (_, Ty::Void) => format!("  {line}\n"),
+                (Op::Load { .. } | Op::Read { .. } | Op::ReadScratch { .. }, _) | (_, Ty::Void) => {
+                    format!("  {line}\n")
+                }
                 _ => format!("  {result} = {line}\n"),
             };
         }
@@ -96,6 +101,20 @@ impl Printer {
                 let start = format!("{result}.start");
                 let rest = read(*result, "", &start, operands[0], [offset, alignment]);
                 format!("{start} = bitcast {ty}* %{} to i8*\n  {rest}", LETTERS[argument])
+            }
+            &Op::ReadScratch { offset } => {
+                read(*result, self.private_space(), "%scratch", operands[0], [offset, 4])
+            }
+            &Op::WriteScratch { offset } => {
+                let (space, word) = (self.private_space(), operands[1]);
+                let lines = address(
+                    Value { ty: word.ty, ..*result },
+                    space,
+                    "%scratch",
+                    operands[0],
+                    offset,
+                );
+                format!("{lines}\n  store {}, i32 {space}* {result}.at, align 4", typed(&word))
             }
             Op::Store => format!("store {all}, {}* %second.out", operands[0].ty),
             Op::Call(name) => self.call(name, "", ty, operands),
@@ -146,6 +165,20 @@ impl Printer {
         format!("call {flags}{convention}{ty} @{name}({})", list(operands, typed))
     }
 
+    fn private_space(&self) -> &'static str {
+        if self.target == Target::Amdgcn { "addrspace(5)" } else { "" }
+    }
+
+    /// Makes `%scratch` point to the bytes of a local array.
+    fn scratch(&self, words: u64) -> String {
+        let (array, space) = (format!("[{words} x i32]"), self.private_space());
+        let comma = if space.is_empty() { "" } else { ", " };
+        format!(
+            "  %words = alloca {array}, align 4{comma}{space}
+  %scratch = bitcast {array} {space}* %words to i8 {space}*\n"
+        )
+    }
+
     /// A table is bytes in the target's constant memory, read through typed pointers.
     fn load(&mut self, result: Value, table: &Table, variable: Value, place: [u64; 2]) -> String {
         let space = match self.target {
@@ -172,13 +205,18 @@ fn read(
     variable: Value,
     [offset, aligned]: [u64; 2],
 ) -> String {
+    let (lines, ty) = (address(result, space, start, variable, offset), result.ty);
+    format!("{lines}\n  {result} = load {ty}, {ty} {space}* {result}.at, align {aligned}")
+}
+
+/// Makes `<value>.at` point to such a place.
+fn address(value: Value, space: &str, start: &str, variable: Value, offset: u64) -> String {
     format!(
-        "{result}.row = getelementptr i8, i8 {space}* {start}, {}
-  {result}.byte = getelementptr i8, i8 {space}* {result}.row, i64 {}
-  {result}.at = bitcast i8 {space}* {result}.byte to {ty} {space}*
-  {result} = load {ty}, {ty} {space}* {result}.at, align {aligned}",
+        "{value}.row = getelementptr i8, i8 {space}* {start}, {}
+  {value}.byte = getelementptr i8, i8 {space}* {value}.row, i64 {}
+  {value}.at = bitcast i8 {space}* {value}.byte to {} {space}*",
         typed(&variable),
         offset as i64,
-        ty = result.ty,
+        value.ty,
     )
 }

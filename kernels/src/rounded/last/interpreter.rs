@@ -48,10 +48,12 @@ pub fn run<T: Native>(machine: impl Machine, program: Program, arguments: [Long;
     let count = const { limbs_for(T::PRECISION) };
     let mut words = [const { MaybeUninit::uninit() }; SLOTS * ROOM];
     let mut slots = Slots { words: &mut words, count };
-    for (slot, argument) in program.arguments.into_iter().zip(arguments) {
-        if let Some(slot) = slot {
-            slots.write(slot, argument);
-        }
+    // A loop over these would put them in memory.
+    if let Some(slot) = program.arguments[0] {
+        slots.write(slot, arguments[0]);
+    }
+    if let Some(slot) = program.arguments[1] {
+        slots.write(slot, arguments[1]);
     }
     // SAFETY: a program ends with `END`, and holds all the constants and digits that it names.
     let word = |at: u32, index: usize| unsafe { *program.words.get_unchecked(at as usize + index) };
