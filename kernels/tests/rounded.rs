@@ -73,7 +73,12 @@ where
         let first = rounded::value::<F, P, T>(machine, arguments);
         let is_special = |&raw: &u64| !double(T::from_raw(raw)).is_finite();
         let has_value = double(expected).is_finite() && double(expected) != 0.0;
-        if first.is_valid && !first.known.applies && has_value && !raw.iter().any(is_special) {
+        // Where the result rounds to a constant, a formula may give its value at a clamped argument.
+        let further = Tuple::from_raw([(T::from_raw(raw[0]) * T::of(1.5)).to_raw(), raw[1], 0, 0]);
+        let further = rounded::value::<F, P, T>(machine, further).wide;
+        let is_clamped = (further.high, further.low) == (first.wide.high, first.wide.low);
+        let is_approximate = first.is_valid && !first.known.applies && !is_clamped;
+        if is_approximate && has_value && !raw.iter().any(is_special) {
             let error = error(first, last::magnitude::<F, T>(Baseline, arguments));
             let share = error / double(first.growth) * 2_f64.powi(bits);
             if share > tally.worst.0 {
