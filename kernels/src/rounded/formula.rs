@@ -5,7 +5,7 @@ use crate::approx::{Biased, Known};
 use crate::kernel::Kernel;
 use crate::machine::Machine;
 use crate::machine::schedule::blends;
-use crate::types::Native;
+use crate::types::{Float, Native};
 use core::hint::select_unpredictable;
 
 /// A function's mathematics, for every [`Precision`].
@@ -102,7 +102,7 @@ shapes! {
 /// What a formula gives. Whatever is not asked for costs nothing.
 #[derive(Clone, Copy)]
 pub struct Value<P: Precision> {
-    /// The number. In [`Pairs`](super::Pairs), its low word must be within about 2^-19 of the high one.
+    /// The number. The rounding test rounds its low word, which adds u times that word to the error.
     pub wide: Wide<P>,
     /// See [`Value::times_power`].
     pub exponent: Option<Biased<P::Word>>,
@@ -130,17 +130,35 @@ impl<P: Precision> Value<P> {
         Value { exponent: Some(exponent), ..self }
     }
 
-    /// Divides out [`lift`], and comes after any sign. Pairs of `f32` decline a result that is near
-    /// underflow or beyond it, unless the lifted number is zero.
+    /// Divides out [`lift`], and comes after any sign. Pairs decline a result that is near underflow or
+    /// beyond it, unless the lifted number is zero or, in `f64`, the result rounds to zero.
     #[inline(always)]
     pub fn lowered(self) -> Self {
-        if !P::IS_SINGLE {
+        if !P::IS_PAIR {
             return self;
         }
-        let high = self.wide.high;
-        self.times_power(Biased::of(-LIFT))
-            .only_if(high.abs() > Native::power_of_two(LIFT - 125))
-            .exactly_if(high == Native::of(0.0), self.sign.map_or(high, |sign| high.copysign(sign)))
+        let (high, lift) = (self.wide.high, lift_exponent::<P>());
+        let (vanishes, zero) = match P::IS_SINGLE {
+            true => (high == Native::of(0.0), high),
+            false => {
+                (high.abs() < Native::power_of_two(lift - 1076), P::Word::of(0.0).copysign(high))
+            }
+        };
+        self.times_power(Biased::of(-lift))
+            .only_if(high.abs() > Native::power_of_two(lift + P::Word::MIN_EXPONENT + 1))
+            .exactly_if(vanishes, self.sign.map_or(zero, |sign| zero.copysign(sign)))
+    }
+
+    /// For a result that rounds to infinity where `x` is above `limit`, and to zero where it is below
+    /// `-limit`. It comes after any sign, and acts only in SIMD lanes of `f64` pairs: see [`within`].
+    #[inline(always)]
+    pub fn saturated(self, machine: impl Machine, x: P::Word, limit: f64) -> Self {
+        if !(P::IS_FOR_F64 && blends(machine)) {
+            return self;
+        }
+        let of = P::Word::of;
+        let end = select_unpredictable(x > of(0.0), of(f64::INFINITY), of(0.0));
+        self.exactly_if(x.abs() > of(limit), self.sign.map_or(end, |sign| end.copysign(sign)))
     }
 
     /// The magnitude, with the sign of the argument `x`.
@@ -172,17 +190,24 @@ impl<P: Precision> Value<P> {
     }
 }
 
-const LIFT: i32 = 48;
+/// The exponent of [`lift`].
+pub const fn lift_exponent<P: Precision>() -> i32 {
+    match (P::IS_PAIR, P::IS_SINGLE) {
+        (false, _) => 0,
+        (true, true) => 48,
+        (true, false) => 128,
+    }
+}
 
-/// A factor that keeps the low word of any normal result from underflow. It is 1 in `f64`.
+/// A factor that keeps the low word of any normal result from underflow. It is 1 in plain `f64`.
 #[inline(always)]
 pub fn lift<P: Precision>() -> P::Word {
-    Native::power_of_two(if P::IS_SINGLE { LIFT } else { 0 })
+    Native::power_of_two(lift_exponent::<P>())
 }
 
 /// `x` and whether a first step may use it, for a function whose results are normal while |x| is below
 /// `normal`, and round to constants beyond `constant`. SIMD lanes of plain `f64` clamp it. Others
-/// decline, which costs them less.
+/// decline, which costs them less. Lanes of `f64` pairs get the constants from [`Value::saturated`].
 #[inline(always)]
 pub fn within<P: Precision>(
     machine: impl Machine,

@@ -64,6 +64,12 @@ impl<P: Precision> Wide<P> {
         Wide { high, low }
     }
 
+    /// A `pair`, in a precision that has two words.
+    #[inline(always)]
+    pub fn of_pair(pair: Pair<P::Word>) -> Self {
+        Self::either(pair.high, pair)
+    }
+
     /// The two words.
     #[inline(always)]
     pub fn pair(self) -> Pair<P::Word> {
@@ -102,7 +108,8 @@ impl<P: Precision> Wide<P> {
     }
 
     /// Cody and Waite's `x - n step`, for the integer `n` nearest to `x / step`. Its error is
-    /// absolute: a few u^2 of `step`, and in [`Doubles`] `n` u of it.
+    /// absolute: a few u^2 of `step`, or `n` u^2 of it where the result is under `n` u `step`. In
+    /// [`Doubles`] it is `n` u of `step`.
     #[inline(always)]
     pub fn reduced(machine: impl Machine, x: P::Word, n: P::Word, step: Constant) -> Self {
         let [first, second, third] = step.words();
@@ -179,14 +186,12 @@ impl<P: Precision> Wide<P> {
         Self::either(high, Pair { high, low: machine.fma(self.high, factor.low, low) })
     }
 
-    /// The quotient within 2^-44 in [`Pairs`]. The divisor's reciprocal must be normal, and its low
-    /// word within a few u.
+    /// The quotient within 2^-44 in [`Pairs`] and 2^-98 in [`DoublePairs`], with a low word within
+    /// 10 u. The divisor's reciprocal must be normal, and both low words within 2 u. A larger low word
+    /// of `self` adds 9 u of itself.
     #[inline(always)]
     pub fn over(self, machine: impl Machine, divisor: Self) -> Self {
-        let reciprocal = match P::IS_FOR_F64 {
-            true => P::Word::of(1.0) / divisor.high,
-            false => machine.reciprocal_estimate(divisor.high),
-        };
+        let reciprocal = machine.reciprocal_estimate(divisor.high);
         let plain = match prefers(machine, Method::Estimating) {
             true => self.high * reciprocal,
             false => self.high / divisor.high,
@@ -194,7 +199,8 @@ impl<P: Precision> Wide<P> {
         Self::either(plain, self.pair().over_with(machine, divisor.pair(), reciprocal))
     }
 
-    /// The square root of a positive normal number, within 2^-42 in [`Pairs`].
+    /// The square root of a positive normal number, within 2^-42 in [`Pairs`]. In [`DoublePairs`] it is
+    /// within 2^-100 above 2^-900, if the low word is within 4 u. Pairs make a NaN of zero.
     #[inline(always)]
     pub fn sqrt(self, machine: impl Machine) -> Self {
         let root = machine.sqrt(self.high);
