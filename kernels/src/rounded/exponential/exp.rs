@@ -1,12 +1,15 @@
 //! b^x and b^x - 1.
+//!
+//! In `f64` the errors are those of `table.rs` and the rounding test's. In units of 2^-74 that makes
+//! 8.9 + 2 of the 16 allowed for b^x, and 3.8 + 0.7 of 8 for b^x - 1.
 
-use super::reduction::{Base, E, Exponent, NORMAL, Ten, Two, VANISHING, vanishing};
-use crate::approx::{OfOne, Unary};
+use super::reduction::{Base, E, Ten, Two, exp, limits, minus_one, vanishing};
+use crate::approx::{Biased, OfOne, Unary};
 use crate::exponential as plain;
 use crate::machine::Machine;
-use crate::rounded::formula::{clamped, within};
+use crate::rounded::formula::{clamped, lift_exponent, within};
 use crate::rounded::{Formula, One, Precision, Value};
-use crate::types::Native;
+use crate::types::{Float, Native};
 use core::marker::PhantomData;
 
 pub type Exp = Power<E, plain::Exp>;
@@ -22,12 +25,14 @@ impl<B: Base, Plain: Unary> Formula for Power<B, Plain> {
     type Shape = One;
     type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 41;
+    const DOUBLE_BITS: i32 = 70;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
-        let (x, is_valid) = within::<P>(machine, x, [NORMAL * B::STEP, VANISHING * B::STEP]);
-        let exponent = Exponent::of::<B>(machine, x);
-        Value::of(exponent.factor::<B>(machine)).times_power(exponent.n).only_if(is_valid)
+        let limits = limits::<B, P>();
+        let (x, is_valid) = within::<P>(machine, x, limits);
+        let (factor, n) = exp::<B, P>(machine, x);
+        Value::of(factor).times_power(n).only_if(is_valid).saturated(machine, x, limits[1])
     }
 
     #[inline(always)]
@@ -42,15 +47,30 @@ impl<B: Base, Plain: Unary> Formula for MinusOne<B, Plain> {
     type Shape = One;
     type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 39;
+    const DOUBLE_BITS: i32 = 71;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
-        // Below the first, the result rounds to -1.
-        let inside = clamped(x, -27.0 * B::STEP, VANISHING * B::STEP);
+        let [normal, vanishing] = limits::<B, P>();
+        // Below this, the result rounds to -1.
+        let least = if P::IS_FOR_F64 { -56.0 } else { -27.0 } * B::STEP;
+        let fits = x < Native::of(normal);
         // Unless the series starts with 1, the product with a tiny x needs its low word.
-        let keeps_low = B::STEP == E::STEP || x.abs() > Native::power_of_two(-80);
-        let fits = (x < Native::of(NORMAL * B::STEP)) & keeps_low;
-        let wide = Exponent::of::<B>(machine, inside).minus_one::<B>(machine);
-        Value::of(wide).with_sign_of(x).only_if(fits || !P::IS_SINGLE)
+        let is_natural = B::STEP == E::STEP;
+        if !P::IS_FOR_F64 {
+            let fits = fits & (is_natural || x.abs() > Native::power_of_two(-80));
+            let wide = minus_one::<B, P>(machine, clamped(x, least, vanishing));
+            return Value::of(wide).with_sign_of(x).only_if(fits || !P::IS_SINGLE);
+        }
+        // So there a tiny x is lifted, which the function is linear enough to allow.
+        let has_normal_result = x.abs() > Native::power_of_two(P::Word::MIN_EXPONENT + 1);
+        let is_lifted = !is_natural & has_normal_result & (x.abs() < Native::power_of_two(-900));
+        let back = Biased::of(if is_lifted { -lift_exponent::<P>() } else { 0 });
+        let inside = clamped(x, least, f64::INFINITY);
+        Value::of(minus_one::<B, P>(machine, back.unscale_normal(inside)))
+            .times_power(back)
+            .with_sign_of(x)
+            .only_if(fits & (is_natural | has_normal_result | (x == Native::of(0.0))))
+            .saturated(machine, inside, vanishing)
     }
 }
