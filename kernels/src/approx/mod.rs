@@ -15,7 +15,7 @@ pub use crate::machine::schedule::{
 };
 pub use crate::machine::shortcut::{Known, Shortcut, is_tiny};
 pub use biased::Biased;
-pub use numbers::{Numbers, headroom, is_single, per_width};
+pub use numbers::{Aligned, Numbers, headroom, is_single, per_width};
 pub use pair::Pair;
 pub use reciprocal::short_reciprocal;
 pub use widened::{Binary, OfInteger, OfOne, OfTwo, Unary, WithInteger};

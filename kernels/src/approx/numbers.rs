@@ -24,6 +24,10 @@ pub fn headroom<T: Native>() -> (T, T) {
     (T::power_of_two(exponent), T::power_of_two(-exponent))
 }
 
+/// A table that a GPU can read 16 bytes at a time.
+#[repr(align(16))]
+pub struct Aligned<A>(pub A);
+
 /// Coefficients from the lowest power up, or the parts of a constant from the largest down.
 #[derive(Clone, Copy)]
 pub struct Numbers<const SINGLE: usize, const DOUBLE: usize> {

@@ -12,7 +12,7 @@
 
 use super::coefficients::{I0_ROWS, I1_ROWS, ROWS_0, ROWS_1};
 use super::{FAR, Kind};
-use crate::approx::{Method, Pair, is_single, per_width, prefers};
+use crate::approx::{Aligned, Method, Pair, is_single, per_width, prefers};
 use crate::machine::Machine;
 use crate::types::Native;
 use core::hint::select_unpredictable;
@@ -30,10 +30,6 @@ pub struct Table {
     /// Whether a row's change can exceed its value. It is known at compile time.
     has_zeros: bool,
 }
-
-/// So that a GPU reads 16 bytes at a time.
-#[repr(align(16))]
-struct Aligned<A>(A);
 
 macro_rules! table {
     ($rows:ident, $has_zeros:literal) => {
