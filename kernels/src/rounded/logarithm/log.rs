@@ -1,11 +1,13 @@
-//! The logarithms of x and of 1 + x. Their error is that of the reduction's table.
+//! The logarithms of x and of 1 + x. Their error is derived beside the reduction and its table.
 
 use super::reduction::{Base, Logarithm, is_reducible};
+use super::table;
 use crate::approx::{OfOne, Unary};
 use crate::logarithm as plain;
 use crate::machine::Machine;
 use crate::machine::schedule::blends;
-use crate::rounded::exponential::reduction::{self as exponential, E, Ten, Two};
+use crate::rounded::exponential::reduction::{E, Ten, Two};
+use crate::rounded::formula::lift;
 use crate::rounded::{Formula, One, Precision, Value, Wide};
 use crate::types::Native;
 use core::marker::PhantomData;
@@ -23,11 +25,13 @@ impl<B: Base, Plain: Unary> Formula for OfArgument<B, Plain> {
     type Shape = One;
     type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 41;
+    const DOUBLE_BITS: i32 = table::BITS;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
         // Zeros are common in data, and a lane that is declined leaves SIMD code.
-        Value::of(Logarithm::of(x).to_base::<B>(machine))
+        Logarithm::of(x)
+            .value::<B>(machine)
             .only_if(is_reducible(x))
             .exactly_if(blends(machine) && x == Native::of(0.0), Native::of(f64::NEG_INFINITY))
     }
@@ -35,18 +39,28 @@ impl<B: Base, Plain: Unary> Formula for OfArgument<B, Plain> {
 
 pub struct OfOnePlus<B, Plain>(PhantomData<(B, Plain)>);
 
-impl<B: Base + exponential::Base, Plain: Unary> Formula for OfOnePlus<B, Plain> {
+impl<B: Base, Plain: Unary> Formula for OfOnePlus<B, Plain> {
     type Shape = One;
     type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 41;
+    const DOUBLE_BITS: i32 = table::BITS;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
-        let wide = Logarithm::of_one_plus(Wide::of(x)).to_base::<B>(machine);
-        let value = Value::of(wide).with_sign_of(x).only_if(is_reducible(x + Native::of(1.0)));
+        let log = Logarithm::of_one_plus(Wide::of(x));
+        let value =
+            log.value::<B>(machine).with_sign_of(x).only_if(is_reducible(x + Native::of(1.0)));
+        if const { P::IS_FOR_F64 }
+            && let Some(of_e) = B::OF_E
+        {
+            // The product with a tiny x needs its low word.
+            let factor = Wide::constant(of_e).scaled(lift::<P>());
+            return Value { wide: log.to_base::<E>(machine).times(machine, factor), ..value }
+                .lowered();
+        }
         // Here the low words of `f32` pairs underflow, and ln(1 + x) rounds to x.
         let is_tiny = P::IS_SINGLE && x.abs() < Native::power_of_two(-80);
-        match B::STEP == <E as exponential::Base>::STEP {
+        match B::OF_E.is_none() {
             true => value.exactly_if(is_tiny, x),
             false => value.only_if(!is_tiny | (x == Native::of(0.0))),
         }
