@@ -2,8 +2,29 @@
 
 use super::super::angle::{half_turns, quarter_turns};
 use super::exponential::unless_tiny;
+use super::taylor::Taylor;
 use super::wide::{PI, TINY, Wide};
+use std::sync::LazyLock;
 use xprec::Df64;
+
+/// The sine and the cosine, up to a little beyond pi / 4.
+static WAVES: LazyLock<[Taylor; 2]> = LazyLock::new(|| {
+    [0, 1].map(|quarters| {
+        let start = |a| {
+            let (sine, cosine) = (Df64::new(a).sin(), Df64::new(a).cos());
+            [[sine, cosine], [cosine, -sine]][quarters]
+        };
+        Taylor::new([0.0, 0.8], start, |_, k, [before, _]| -before / ((k + 1.0) * (k + 2.0)))
+    })
+});
+
+/// From (1 + x^2) y' = 1.
+static ATAN: LazyLock<Taylor> = LazyLock::new(|| {
+    let start = |a| [Df64::new(a).atan(), Df64::new(1.0 + a * a).recip()];
+    Taylor::new([0.0, 1.0], start, |a, k, [before, last]| {
+        -(last * (2.0 * a * (k + 1.0)) + before * k) / ((1.0 + a * a) * (k + 2.0))
+    })
+});
 
 /// `rest + quarters * pi / 2`, which is all that a magnitude depends on.
 #[derive(Clone, Copy)]
@@ -27,12 +48,11 @@ impl Angle {
     }
 
     pub fn sin(self) -> Wide {
-        let rest = self.rest.narrow();
-        match (self.quarters % 2, rest.hi().abs() < TINY) {
+        let rest = self.rest.narrow().abs();
+        match (self.quarters % 2, rest.hi() < TINY) {
             (0, true) => self.rest,
-            (0, false) => rest.sin().into(),
             (_, true) => 1.0.into(),
-            (_, false) => rest.cos().into(),
+            (wave, false) => WAVES[wave as usize].at(rest).into(),
         }
     }
 
@@ -50,20 +70,26 @@ fn other_side(x: f64) -> Df64 {
     ((Df64::ONE - x) * (Df64::ONE + x)).sqrt()
 }
 
+/// The angle of a point in the first quadrant.
+fn angle(y: Df64, x: Df64) -> Df64 {
+    if y.hi() <= x.hi() { ATAN.at(y / x) } else { PI * 0.5 - ATAN.at(x / y) }
+}
+
 pub fn asin(x: f64) -> Wide {
-    unless_tiny(x, |x| Df64::new(x).atan2(other_side(x)).into())
+    unless_tiny(x, |x| angle(x.abs().into(), other_side(x)).into())
 }
 
 pub fn acos(x: f64) -> Wide {
-    other_side(x).atan2(if x.abs() < TINY { 0.0 } else { x }.into()).into()
+    let acute = angle(other_side(x), x.abs().into());
+    if x < 0.0 { PI - acute } else { acute }.into()
 }
 
 pub fn atan2(y: f64, x: f64) -> Wide {
     let slope = Wide::from(y.abs()).over(x.abs());
-    let angle = match (y / x).abs() {
+    let acute = match (y / x).abs() {
         ..TINY => slope,
         steep if steep > 1.0 / TINY => (PI * 0.5).into(),
-        _ => slope.narrow().atan().into(),
+        _ => angle(slope.narrow(), Df64::ONE).into(),
     };
-    if x < 0.0 { (PI - angle.narrow()).into() } else { angle }
+    if x < 0.0 { (PI - acute.narrow()).into() } else { acute }
 }

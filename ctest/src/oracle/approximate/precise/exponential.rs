@@ -1,7 +1,9 @@
 //! Exponentials, logarithms, powers and the hyperbolic functions.
 
+use super::taylor::Taylor;
 use super::wide::{LN_2, LN_10, TINY, Wide, scale};
 use std::f64::consts::{FRAC_1_SQRT_2, LOG2_E};
+use std::sync::LazyLock;
 use xprec::Df64;
 
 /// The exponential of anything larger is far out of range.
@@ -9,21 +11,20 @@ const SATURATED: f64 = 2000.0;
 /// Beyond this, e^-x is nothing beside 1.
 pub(super) const LARGE: f64 = 100.0;
 
-/// e^t - 1 for |t| below 1.
-fn small_expm1(t: Df64) -> Df64 {
-    // `xprec` can fail an assertion half-way between two of its table's 128 steps.
-    let steps = t.hi().abs() * (128.0 * LOG2_E);
-    if (steps - f64::from(steps as i32) - 0.5).abs() < 1e-6 {
-        let half = (t * 0.5).exp_m1();
-        return half * (half + 2.0);
-    }
-    t.exp_m1()
-}
+static EXPM1: LazyLock<Taylor> = LazyLock::new(|| {
+    let start = |a| [0.0, 1.0].map(|one| Df64::new(a).exp_m1() + one);
+    Taylor::new([-0.75, 0.75], start, |_, k, [_, last]| last / (k + 2.0))
+});
+
+static LN_1P: LazyLock<Taylor> = LazyLock::new(|| {
+    let start = |a| [Df64::new(a).ln_1p(), Df64::new(1.0 + a).recip()];
+    Taylor::new([-0.5, 0.5], start, |a, k, [_, last]| -last * (k + 1.0) / ((k + 2.0) * (1.0 + a)))
+});
 
 pub(super) fn wide_exp(t: Df64) -> Wide {
     let t = if t.hi().abs() > SATURATED { SATURATED.copysign(t.hi()).into() } else { t };
     let exponent = (t.hi() * LOG2_E) as i32;
-    Wide { significand: small_expm1(t - LN_2 * f64::from(exponent)) + 1.0, exponent }
+    Wide { significand: EXPM1.at(t - LN_2 * f64::from(exponent)) + 1.0, exponent }
 }
 
 /// e^(a b), where the product may overflow.
@@ -34,7 +35,7 @@ fn exp_of_product(a: Df64, b: f64) -> Wide {
 
 fn narrow_expm1(t: impl Into<Df64>) -> Df64 {
     let t = t.into();
-    if t.hi().abs() < 0.5 { small_expm1(t) } else { wide_exp(t).narrow() - 1.0 }
+    if t.hi().abs() < 0.5 { EXPM1.at(t) } else { wide_exp(t).narrow() - 1.0 }
 }
 
 /// e^(a b) - 1, for an `a` near 1.
@@ -47,13 +48,7 @@ fn expm1_of_product(a: Df64, b: f64) -> Wide {
 }
 
 pub(super) fn ln_1p(t: Df64) -> Df64 {
-    if t.hi().abs() >= 0.5 {
-        return ln(t + 1.0);
-    }
-    // One Newton step.
-    let guess = t.hi().ln_1p();
-    let back = small_expm1(guess.into());
-    Df64::new(guess) + (t - back).hi() / (1.0 + back.hi())
+    if t.hi().abs() < 0.5 { LN_1P.at(t) } else { ln(t + 1.0) }
 }
 
 pub(super) fn ln(x: impl Into<Df64>) -> Df64 {

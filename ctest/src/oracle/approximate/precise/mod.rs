@@ -2,14 +2,15 @@
 //!
 //! A result next to the correctly rounded one may be either side of 1 ULP from the truth, so no
 //! `f64` library can decide the bound. These values are built on the double-double arithmetic
-//! and functions of the `xprec` crate. Where the `fpmath` crate, which shares no code with it,
-//! has the function, the two must agree before anything is judged.
+//! of the `xprec` crate, and on tables that its functions fill. Where the `fpmath` crate, which
+//! shares no code with it, has the function, the two must agree before anything is judged.
 
 mod activation;
 mod bessel;
 mod circular;
 mod exponential;
 mod special;
+mod taylor;
 mod wide;
 
 pub use exponential::{inverse_length, length};

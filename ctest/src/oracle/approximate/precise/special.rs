@@ -2,9 +2,11 @@
 
 use super::circular::Angle;
 use super::exponential::{ln, ln_1p, wide_exp};
+use super::taylor::Taylor;
 use super::wide::{PI, TINY, Wide};
 use crate::oracle::approximate::{formulas, gamma_zeros};
 use std::f64::consts::FRAC_2_SQRT_PI;
+use std::sync::LazyLock;
 use xprec::Df64;
 
 pub(super) const SQRT_2: Df64 = Df64::new_full(std::f64::consts::SQRT_2, -9.667293313452913e-17);
@@ -15,6 +17,26 @@ const ZETA_3: f64 = 1.2020569031595942;
 
 /// Below this, `1 - erf` cancels at most 12 bits. Above it, the continued fraction is short.
 const SERIES_LIMIT: f64 = 2.5;
+/// Above this it is too short to need a table.
+const TABLE_LIMIT: f64 = 8.0;
+
+/// From y'' = -2 x y'.
+static ERF: LazyLock<Taylor> = LazyLock::new(|| {
+    let start = |a| [series(a), Df64::ONE].map(|factor| times_gaussian(factor, a).narrow());
+    Taylor::new([0.0, SERIES_LIMIT], start, |a, k, [before, last]| {
+        (last * (a * (k + 1.0)) + before * k) / (-0.5 * (k + 1.0) * (k + 2.0))
+    })
+});
+
+/// The [`continued_fraction`], from y' = 2 x y - 1.
+static FRACTION: LazyLock<Taylor> = LazyLock::new(|| {
+    let start = |a| {
+        let value = continued_fraction(a);
+        [value, value * (2.0 * a) - 1.0]
+    };
+    let next = |a, k, [before, last]: [Df64; 2]| (last * a + before) / (0.5 * k + 1.0);
+    Taylor::new([SERIES_LIMIT, TABLE_LIMIT], start, next)
+});
 
 /// `factor * 2 e^(-x^2) / sqrt(pi)`.
 fn times_gaussian(factor: Df64, x: f64) -> Wide {
@@ -29,15 +51,19 @@ pub fn erf(x: f64) -> Wide {
     if x >= SERIES_LIMIT {
         return (Df64::ONE - erfc(x.min(10.0)).narrow()).into();
     }
-    // The sum of x (2 x^2)^n / (2n + 1)!!.
+    ERF.at(x.into()).into()
+}
+
+/// The sum of x (2 x^2)^n / (2n + 1)!!.
+fn series(x: f64) -> Df64 {
     let (ratio, mut odd) = (Df64::new(2.0 * x) * x, 1.0);
     let (mut term, mut sum) = (Df64::new(x), Df64::new(x));
-    while term.hi() > sum.hi() * 1e-27 {
+    while term.hi() > sum.hi() * 1e-33 {
         odd += 2.0;
         term *= ratio / odd;
         sum += term;
     }
-    times_gaussian(sum, x)
+    sum
 }
 
 pub fn erfc(x: f64) -> Wide {
@@ -45,12 +71,16 @@ pub fn erfc(x: f64) -> Wide {
         return (Df64::ONE - erf(x).narrow() * x.signum()).into();
     }
     let x = x.min(40.0);
-    times_gaussian(continued_fraction(x), x)
+    times_gaussian(fraction(x), x)
+}
+
+fn fraction(x: f64) -> Df64 {
+    if x < TABLE_LIMIT { FRACTION.at(x.into()) } else { continued_fraction(x) }
 }
 
 /// x / (s + 1 - 1*2 / (s + 5 - 3*4 / (s + 9 - ...))) in s = 2 x^2, which is erfcx(x) sqrt(pi) / 2.
 fn continued_fraction(x: f64) -> Df64 {
-    let (twice_square, depth) = (Df64::new(2.0 * x) * x, 8 + (250.0 / (x * x)) as u32);
+    let (twice_square, depth) = (Df64::new(2.0 * x) * x, 9 + (400.0 / (x * x)) as u32);
     let (mut above, mut below) = (Df64::ONE, Df64::ZERO);
     for level in (0..depth).rev().map(f64::from) {
         let weight = (2.0 * level + 1.0) * (2.0 * level + 2.0);
@@ -64,7 +94,7 @@ pub fn erfcx(x: f64) -> Wide {
     match x {
         // The next term is 1 / (2 x^2) of this.
         _ if x > 1e15 => Wide::from(1.0).over(x).over(SQRT_PI),
-        _ if x >= SERIES_LIMIT => Wide::from(continued_fraction(x) * 2.0).over(SQRT_PI),
+        _ if x >= SERIES_LIMIT => Wide::from(fraction(x) * 2.0).over(SQRT_PI),
         _ => erfc(x).times(wide_exp(Df64::new(x) * x)),
     }
 }

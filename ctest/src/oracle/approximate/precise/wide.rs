@@ -1,7 +1,7 @@
 //! Double-double numbers that neither overflow nor lose bits to underflow.
 
 use crate::verdict::Near;
-use libm::{frexp, ldexp};
+use libm::frexp;
 use xprec::Df64;
 
 pub const PI: Df64 = Df64::new_full(std::f64::consts::PI, 1.2246467991473532e-16);
@@ -18,7 +18,17 @@ pub struct Wide {
     pub(super) exponent: i32,
 }
 
-/// `value * 2^exponent`.
+/// `value * 2^exponent`, by one product where that power is normal.
+#[inline(always)]
+fn ldexp(value: f64, exponent: i32) -> f64 {
+    match exponent {
+        -1022..=1023 => value * f64::from_bits(((exponent + 1023) as u64) << 52),
+        _ => libm::ldexp(value, exponent),
+    }
+}
+
+/// The same of a double-double.
+#[inline(always)]
 pub fn scale(value: Df64, exponent: i32) -> Df64 {
     Df64::new_full(ldexp(value.hi(), exponent), ldexp(value.lo(), exponent))
 }
@@ -60,6 +70,13 @@ impl Wide {
     /// The same number, which must not overflow.
     pub fn narrow(self) -> Df64 {
         scale(self.significand, self.exponent)
+    }
+
+    /// The relative error in the magnitude of `(high + low) * 2^exponent`.
+    pub fn error_of(self, [high, low]: [f64; 2], exponent: i32) -> f64 {
+        let (truth, power) = (self.significand.abs(), exponent - self.exponent);
+        let [high, low] = [high.abs(), low * high.signum()].map(|word| ldexp(word, power));
+        ((high - truth.hi() + low - truth.lo()) / truth.hi()).abs()
     }
 
     /// `near`, with its sign kept and this magnitude.
