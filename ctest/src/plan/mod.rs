@@ -6,6 +6,7 @@ pub(crate) mod exact;
 pub mod hardest;
 pub(crate) mod integer_division;
 pub mod orders;
+pub mod runs;
 pub mod samples;
 pub mod search;
 pub mod specials;
@@ -164,12 +165,17 @@ pub fn plan(checker: &Checker, depth: Depth, seed: u64) -> Vec<Part> {
     let budget = Budget::of(checker, depth);
     if budget.needs_search(checker) {
         let (ty, real) = (instance.signature.ty, checker.reals[0]);
-        let aimed = search::parts(real, ty, 1 << budget.aimed, &mut random);
+        let mut aimed = search::parts(real, ty, 1 << budget.aimed, &mut random);
         if checker.rules.demands_rounding() || ty.bits() == 16 {
             // A generator of their own leaves the other cases the same under any rules.
-            parts.extend(ties::part(real.name, ty, &mut Random::seed_from_u64(seed)));
+            let random = &mut Random::seed_from_u64(seed);
+            parts.extend(ties::part(real.name, ty, random));
+            aimed.extend(search::subnormal_results(real, ty, random));
             let starts = 1 << budget.round.max(LEAST_START_BITS);
             parts.extend(checker.reals.iter().map(|&real| hardest::part(real, ty, &aimed, starts)));
+            // In narrower types, random cases come as near as runs do.
+            let reals = checker.reals.iter().filter(|_| ty == Type::F64);
+            parts.extend(reals.map(|&real| hardest::along_runs(real, ty, &aimed, starts)));
         }
         parts.extend(aimed);
     }

@@ -1,6 +1,6 @@
 //! The input sets of the benchmarks.
 
-use super::{Random, hardest, orders::has_order};
+use super::{Random, hardest, orders::has_order, runs};
 use crate::Case;
 use crate::checker::Checker;
 use crate::format::{Format, truncate};
@@ -30,10 +30,12 @@ pub enum InputSet {
 }
 
 const WARP_LANES: usize = 32;
-/// How many cases are kept as hard to round, and of how many. They are within about 2^-20 ULP of a
-/// midpoint, and a first step of 41 bits declines all within 2^-18.
+/// How many cases are kept as hard to round, and of how many. In `f32` they are within about 2^-20 ULP
+/// of a midpoint, and a first step of 41 bits declines all within 2^-18.
 const HARD_CASES: usize = 16;
 const HARD_CANDIDATES: usize = 1 << 23;
+/// In `f64` the candidates come from runs, and those kept are within about 2^-25 ULP.
+const HARD_RUNS: usize = 1 << 9;
 
 impl InputSet {
     /// The sets that every benchmark has.
@@ -72,10 +74,15 @@ impl InputSet {
     /// The first `count` cases of the set.
     pub fn cases(self, instance: Instance, count: usize) -> Vec<Case> {
         let mut random = Random::seed_from_u64(0);
-        let draw = |_| self.draw(instance, &mut random);
+        let mut draw = |_| self.draw(instance, &mut random);
         if self == InputSet::HardToRound && self.suits(instance) {
             let (real, ty) = (Checker::new(instance).reals[0], instance.signature.ty);
-            let hard = hardest::among(real, ty, (0..HARD_CANDIDATES).map(draw), HARD_CASES);
+            let candidate = |index| match ty {
+                Type::F64 => runs::hardest_near(real, ty, draw(index), 0),
+                _ => draw(index),
+            };
+            let candidates = if ty == Type::F64 { HARD_RUNS } else { HARD_CANDIDATES };
+            let hard = hardest::among(real, ty, (0..candidates).map(candidate), HARD_CASES);
             return (0..count).map(|_| hard[random.random_range(0..hard.len())]).collect();
         }
         let mut cases = Vec::from_iter((0..count).map(draw));

@@ -10,6 +10,7 @@ use crate::verdict::Want;
 use crate::{Case, padded};
 use devmath::Type;
 use rand::RngExt;
+use std::collections::BTreeSet;
 
 /// The listed hard cases of `row`, and at least `count` aimed ones.
 pub fn parts(row: Row, ty: Type, count: u64, random: &mut Random) -> Vec<Part> {
@@ -51,6 +52,34 @@ pub fn parts(row: Row, ty: Type, count: u64, random: &mut Random) -> Vec<Part> {
         Part::generated(format!("seeded cases {description}"), patterns.collect(), count)
     }));
     parts
+}
+
+/// Cases of one argument with a subnormal result, if there are any. They lie at every scale of
+/// distance from the thresholds on either side.
+pub fn subnormal_results(row: Row, ty: Type, random: &mut Random) -> Option<Part> {
+    const DRAWS: usize = 1024;
+    if row.arity > 1 {
+        return None;
+    }
+    let format = Format::of(ty);
+    let is_subnormal = |case| match (row.want)(ty, case) {
+        Want::Near(near) => format.is_subnormal(near.rounded(format)),
+        _ => false,
+    };
+    let ends = BTreeSet::from_iter(thresholds(row, ty).chain([1, format.infinity()]));
+    let mut cases = Vec::new();
+    for (&low, &high) in ends.iter().zip(ends.iter().skip(1)) {
+        if neighbours(format, low.midpoint(high), 0).any(is_subnormal) {
+            for _ in 0..DRAWS {
+                let offset = random.random_range(0..high - low);
+                let short = offset >> random.random_range(0..=(high - low).ilog2());
+                let drawn = [low + offset, low + short, high - 1 - short];
+                cases.extend(drawn.into_iter().flat_map(|raw| neighbours(format, raw, 0)));
+            }
+        }
+    }
+    cases.retain(|&case| is_subnormal(case));
+    (!cases.is_empty()).then(|| Part::listed("with a subnormal result", cases))
 }
 
 /// The floats within `radius` steps of the magnitude of `raw`, in both signs.

@@ -1,4 +1,4 @@
-//! Built cases of two arguments whose result is exactly a float, or a midpoint of two.
+//! Built cases whose result is exactly a float, or a midpoint of two.
 //!
 //! No rounding test can pass a tie, so a kernel has code for them that random cases never reach.
 
@@ -23,6 +23,13 @@ pub fn part(name: &str, ty: Type, random: &mut Random) -> Option<Part> {
         "rootn" => builder.roots(),
         "hypot" => builder.right_triangles(),
         "atan2" | "atan2pi" => builder.quotients(),
+        "cbrt" => builder.cubes(),
+        "rsqrt" | "log2" => builder.powers_of(2, 0),
+        "log2p1" => builder.powers_of(2, 1),
+        "log10" => builder.powers_of(10, 0),
+        "log10p1" => builder.powers_of(10, 1),
+        "exp2" | "exp10" | "exp2m1" | "exp10m1" => builder.multiples(1.0),
+        "tanpi" | "asinpi" | "acospi" | "atanpi" => builder.multiples(0.25),
         _ => return None,
     }
     Some(Part::listed("built exact results and ties", Vec::from_iter(builder.cases)))
@@ -42,7 +49,7 @@ impl Builder<'_> {
         (back as u128 == significand && back.fract() == 0.0).then_some(raw)
     }
 
-    /// Adds a case with `x` in both signs, if both arguments exist.
+    /// Adds a case with `x` in both signs, if both arguments exist. An absent `y` is `Some(0)`.
     fn add(&mut self, x: Option<u64>, y: Option<u64>) {
         let (Some(x), Some(y)) = (x, y) else { return };
         self.cases.extend([padded([x, y]), padded([x | self.format.sign_mask(), y])]);
@@ -109,6 +116,35 @@ impl Builder<'_> {
                     self.add(self.exactly(m.pow(n as u32), e * n), Some((order as u32).into()));
                 }
             }
+        }
+        for twos in self.format.least_exponent()..self.overflow() {
+            for order in [twos, -twos, twos / 2, -twos / 3] {
+                self.add(self.exactly(1, twos), Some((order as u32).into()));
+            }
+        }
+    }
+
+    fn cubes(&mut self) {
+        for (m, e) in self.bases(3, f64::INFINITY) {
+            self.add(self.exactly(m.pow(3), 3 * e), Some(0));
+        }
+    }
+
+    /// The powers of `base`, each less `less`. Only those of two can be below 1.
+    fn powers_of(&mut self, base: u128, less: u128) {
+        for power in (0..=self.format.precision).map_while(|n| base.checked_pow(n)) {
+            self.add(self.exactly(power - less, 0), Some(0));
+        }
+        for twos in (self.format.least_exponent()..self.overflow()).filter(|_| base == 2) {
+            let x = self.format.from_f64(libm::ldexp(1.0, twos) - less as f64);
+            self.cases.insert(padded([x]));
+        }
+    }
+
+    /// The multiples of `step`, until a power of two with as large an exponent is out of range.
+    fn multiples(&mut self, step: f64) {
+        for count in 1..=2 - self.format.least_exponent() {
+            self.add(Some(self.format.from_f64(step * f64::from(count))), Some(0));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{case, row};
 use devmath::Type::{self, Bf16, F16, F32, F64};
-use devmath::catalog::{Bound, Signature};
+use devmath::catalog::{Bound, Function, Signature};
 use devmath_ctest::Case;
 use devmath_ctest::format::Format;
 use devmath_ctest::oracle::approximate::{Row, multi};
@@ -108,7 +108,7 @@ fn a_second_term_decides_a_tie_of_the_first() {
 #[test]
 fn built_cases_have_exact_results_and_ties_among_normals_and_subnormals() {
     for name in ["pow", "powr", "pown", "rootn", "hypot", "atan2", "atan2pi"] {
-        for ty in [F16, Bf16, F32] {
+        for ty in FLOATS {
             let (row, format, mut kinds) = (row(name), Format::of(ty), BTreeSet::new());
             let part = ties::part(name, ty, &mut Random::seed_from_u64(3)).unwrap();
             for case in part.sample(&Vec::from_iter(row.types(ty)), 2000) {
@@ -127,6 +127,64 @@ fn built_cases_have_exact_results_and_ties_among_normals_and_subnormals() {
             };
             assert!(due.iter().all(|kind| kinds.contains(kind)), "{name} {ty}: {kinds:?}");
         }
+    }
+}
+
+#[test]
+fn built_cases_of_one_argument_have_exact_results_and_ties() {
+    // The least counts in `f64`.
+    for (name, exact, tied) in [
+        ("cbrt", 400, 0),
+        ("rsqrt", 1049, 0),
+        ("exp2", 2097, 1),
+        ("exp2m1", 106, 2),
+        ("exp10", 22, 1),
+        ("exp10m1", 15, 1),
+        ("log2", 2097, 0),
+        ("log2p1", 106, 0),
+        ("log10", 22, 0),
+        ("log10p1", 15, 0),
+        ("tanpi", 1000, 0),
+        ("asinpi", 2, 0),
+        ("acospi", 1, 0),
+        ("atanpi", 2, 0),
+    ] {
+        let (row, part) =
+            (row(name), ties::part(name, F64, &mut Random::seed_from_u64(3)).unwrap());
+        let cases = part.sample(&[F64], usize::MAX).filter(|&it| agreed(row, F64, it).is_some());
+        let distances = Vec::from_iter(cases.map(|case| hardest::distance(row, F64, case)));
+        let count = |distance| distances.iter().filter(|&&other| other == distance).count();
+        assert!(count(0.5) >= exact && count(0.0) >= tied, "{name}: {} {}", count(0.5), count(0.0));
+    }
+}
+
+#[test]
+fn subnormal_results_have_every_length() {
+    for row in ["exp", "exp10", "erfc", "erf", "sinpi", "log10p1"].map(row) {
+        let part = search::subnormal_results(row, F64, &mut Random::seed_from_u64(3)).unwrap();
+        let results = part.sample(&[F64], usize::MAX).map(|case| crate::rounded(row, F64, case));
+        let lengths = BTreeSet::from_iter(results.map(|raw| (raw << 1).ilog2()));
+        assert!((2..=52).all(|length| lengths.contains(&length)), "{}", row.name);
+    }
+    assert_eq!(search::subnormal_results(row("log"), F64, &mut Random::seed_from_u64(3)), None);
+}
+
+/// The planted fault is a relative error of 2^-70 before the last rounding. It misrounds about one
+/// random case in 100,000.
+#[test]
+fn runs_catch_a_double_that_stops_at_70_bits() {
+    let format = Format::of(F64);
+    for function in Function::all().filter(|function| function.instance(F64).is_some()) {
+        let Some(row) = reals().find(|row| Some(row.name) == function.plain) else { continue };
+        let aimed = search::parts(row, F64, 1 << 18, &mut Random::seed_from_u64(4));
+        let (found, types) =
+            (hardest::along_runs(row, F64, &aimed, 1 << 10), Vec::from_iter(row.types(F64)));
+        let is_misrounded = |&case: &Case| {
+            let truth = multi::value(row.name, (row.arguments)(F64, case), 128).unwrap();
+            (&truth + &truth * two_to(-70)).rounded(format) != row.rounded(F64, case)
+        };
+        let count = found.sample(&types, usize::MAX).filter(is_misrounded).count();
+        assert!(count >= 12, "{}: {count} of {}", row.name, found.count());
     }
 }
 

@@ -6,7 +6,7 @@ use crate::format::Format;
 use crate::verdict::Want;
 use devmath::Type;
 
-/// Where an argument or quotient is below this, a series' second term is under 2^-60 of its first.
+/// Where a series' first term is below this, its second is under 2^-58 of that.
 const TINY: f64 = 1.0 / (1_u64 << 60) as f64;
 
 impl Row {
@@ -40,13 +40,15 @@ fn beside_first_term(name: &str, [x, y, ..]: Point, format: Format) -> Option<u6
         "silu" | "gelu" | "gelu_tanh" => (x, -1, x > 0.0),
         "cyl_bessel_i1" => (x, -1, true),
         "j1" => (x, -1, false),
-        // The product of narrower floats does not underflow.
-        "atan2" if format.bits < 64 && y > 0.0 && (x / y).mul_add(y, -x) == 0.0 => {
-            (x / y, 0, false)
+        "atan2" if y > 0.0 => {
+            // The product of fractions does not underflow.
+            let [(above, high), (below, low)] = [x, y].map(libm::frexp);
+            let is_exact = (above / below).mul_add(below, -above) == 0.0;
+            is_exact.then_some((above / below, high - low, false))?
         }
         _ => return None,
     };
-    (term.abs() < TINY).then(|| {
+    (libm::ldexp(term, exponent).abs() < TINY).then(|| {
         let double = Format::of(Type::F64);
         let scaled = double.decode(term.to_bits());
         let significand =
