@@ -126,6 +126,9 @@ pub struct Row {
     pub arguments: fn(Type, Case) -> Point,
     /// See [`Real::want`].
     pub want: fn(Type, Case) -> Want,
+    /// See [`Real::precise`].
+    #[cfg(feature = "std")]
+    pub precise: fn(Point) -> precise::Wide,
     /// See [`Real::aims`].
     #[cfg(feature = "std")]
     pub aims: fn(Scale) -> Aims,
@@ -141,6 +144,8 @@ impl Row {
             integers: R::INTEGERS,
             arguments: R::arguments,
             want: R::want,
+            #[cfg(feature = "std")]
+            precise: R::precise,
             #[cfg(feature = "std")]
             aims: R::aims,
         }

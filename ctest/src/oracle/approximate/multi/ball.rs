@@ -57,7 +57,7 @@ impl Ball {
     }
 
     /// `self * 2^power`.
-    pub(super) fn scaled(self, power: i64) -> Ball {
+    pub fn scaled(self, power: i64) -> Ball {
         Ball { exponent: self.exponent + power, ..self }
     }
 
@@ -68,7 +68,7 @@ impl Ball {
     }
 
     /// Whether it is exactly zero.
-    pub(super) fn is_zero(&self) -> bool {
+    pub fn is_zero(&self) -> bool {
         self.centre.is_zero() && self.radius.is_zero()
     }
 
@@ -92,9 +92,16 @@ impl Ball {
         (self.clone().at(-1).centre + 1_u8) >> 1_usize
     }
 
-    /// The centre as an `f64`, to choose a method by.
-    pub(super) fn rough(&self) -> f64 {
+    /// The centre as an `f64`.
+    pub fn rough(&self) -> f64 {
         f64::from_bits(self.round_end(self.centre.clone(), Format::of(Type::F64)))
+    }
+
+    /// The centre as a sum of two `f64`s, and a power of two to multiply that by.
+    pub fn words(&self) -> ([f64; 2], i32) {
+        let fraction = self.clone().scaled(-self.top());
+        let high = fraction.rough();
+        ([high, (fraction - high).rough()], self.top() as i32)
     }
 
     /// The nearest float, ties to even, if that is the same for the whole ball.
@@ -114,7 +121,8 @@ impl Ball {
         sign | format.round(kept | u128::from(sticky), exponent)
     }
 
-    pub(super) fn abs(self) -> Ball {
+    /// The magnitude.
+    pub fn abs(self) -> Ball {
         Ball { centre: self.centre.unsigned_abs().into(), ..self }
     }
 
