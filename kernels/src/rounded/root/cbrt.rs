@@ -1,7 +1,8 @@
 //! The cube root, as y + (x - y^3) / (3 y^2) from the plain function's y.
 //!
-//! The error is that of y times that of the slope: 2^-23.2 2^-16 in `f32`, and 2^-52 2^-32 in `f64`.
-//! The cube of a midpoint is an odd number of up to 75 bits, so no root is within 2^-77 of one.
+//! The error is that of y times that of the slope: 2^-23.2 2^-16 in `f32`, and 2^-52.1 2^-32 in
+//! `f64`. The roundings add a few u^2. The cube of a midpoint has too many bits to be a float, so there
+//! are no ties.
 
 use crate::approx::{OfOne, Pair};
 use crate::machine::Machine;
@@ -15,6 +16,7 @@ impl Formula for Cbrt {
     type Shape = One;
     type Plain<T: Native> = OfOne<plain::Cbrt, T>;
     const FIRST_BITS: i32 = 39;
+    const DOUBLE_BITS: i32 = 83;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

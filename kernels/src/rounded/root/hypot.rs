@@ -1,24 +1,22 @@
 //! The length of a vector, as the root of S = a^2 + b^2, with a >= b.
 //!
-//! In `f64` both squares are exact, and the sum and the root leave 1.5 u. In pairs of `f32`, a is first
-//! scaled into [1, 2), so that only negligible terms underflow. The estimate r of S^(-1/2) is within
-//! 8 u, so the high word h = S r is within 10 u of the root, and the low word is (S - h^2) r / 2.
+//! In plain `f64` both squares are exact, and the sum and the root leave 1.5 u. In pairs, a is first
+//! scaled into [1, 2), so that only negligible terms underflow. The low word is (S - h^2) r / 2, where h
+//! is the high word and r is near S^(-1/2). In `f32`, r is an estimate within 8 u and h = S r is within
+//! 10 u. In `f64`, h is a square root within 2 u, and r its reciprocal within 4 u.
 //!
-//! | Relative error in pairs of `f32`, in u^2 | |
-//! |---|---|
-//! | two roundings in S's low word, halved | 2 |
-//! | two roundings in S - h^2, which is under 20 u, halved | 20 |
-//! | 10 u times the 14 u by which r / 2 may differ from 1 / (h + sqrt S) | 140 |
-//! | rounding the low word, and again in the rounding test | 20 |
-//! | total, of the 256 that 2^-40 allows | 182 |
+//! | Relative error in pairs, in u^2 | `f32` | `f64` |
+//! |---|---|---|
+//! | two roundings in S's low word, halved | 2 | 2 |
+//! | the roundings in S - h^2, which is under 20 u or 4 u, halved | 20 | 2 |
+//! | the error of h, times the 14 u or 5 u by which r / 2 may differ from 1 / (h + sqrt S) | 140 | 10 |
+//! | rounding the low word, and again in the rounding test | 20 | 4 |
+//! | total | 182 | 18 |
+//! | allowed | 256 | 32 |
 //!
-//! In the last step the pair S is exact and the root is within 2^-100. At a tie S is one `f64` with an
-//! exact root. Otherwise, to bring the root near a midpoint m > a, b must exceed about 2^-12 a. Then
-//! S - m^2 is a multiple of a power of two above 2^-73 a^2, and the root is at least 2^-75 m from m.
-//! That holds for subnormal results and for the 16-bit types too, whose spacings are only wider.
-//!
-//! The plain function overflows only where its S, which is within 0.625 ULP, rounds to 2^256. The
-//! square of the last midpoint is nearly 1 ULP below that, so the rounded result overflows too.
+//! The plain function overflows only where its S, which is within 0.625 ULP, rounds to the square of the
+//! first power of two out of range. The square of the last midpoint is nearly 1 ULP below that, so the
+//! rounded result overflows too.
 
 use crate::approx::{Biased, Method, OfTwo, Pair, prefers};
 use crate::machine::Machine;
@@ -40,16 +38,17 @@ impl Formula for Hypot {
     type Shape = Two;
     type Plain<T: Native> = OfTwo<plain::Hypot, T>;
     const FIRST_BITS: i32 = 40;
+    const DOUBLE_BITS: i32 = 101;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, y): (P::Word, P::Word)) -> Value<P> {
         let (a, b) = if P::IS_PAIR { sides(x, y) } else { (x, y) };
-        if !P::IS_SINGLE {
+        if !P::IS_PAIR {
             return length(machine, a, b);
         }
         let (one, exponent) = (Native::of(1.0), Biased::binade(a, Native::of(1.0)));
-        let is_normal = (a >= Native::power_of_two(f32::MIN_EXPONENT))
-            & (a < Native::power_of_two(f32::MAX_EXPONENT));
+        let is_normal = (a >= Native::power_of_two(P::Word::MIN_EXPONENT))
+            & (a < Native::power_of_two(P::Word::MAX_EXPONENT));
         let per_unit = exponent.unscale_normal(one);
         length(machine, a * per_unit, b * per_unit).times_power(exponent).only_if(is_normal)
     }
@@ -99,5 +98,22 @@ mod tests {
             // The root of k^4 + k^2 is just under k^2 + 1/2, where a subnormal could round twice.
             (1..4096).step_by(7).for_each(|k| check(k * k, k, exponent));
         }
+    }
+
+    #[test]
+    fn exact_lengths_and_ties_of_f64_round_to_nearest_even() {
+        for (factor, p, q) in
+            [(1, 2_u64, 1), (1, 90_000_000, 35_000_001), (3, 52_000_000, 20_000_001)]
+        {
+            for p in (p..p + 20).step_by(2) {
+                let integers =
+                    [p * p - q * q, 2 * p * q, p * p + q * q].map(|n| (factor * n) as f64);
+                for exponent in [-1000, 0, 970] {
+                    let [x, y, expected] = integers.map(|n| n * f64::power_of_two(exponent));
+                    assert_eq!(crate::cr_hypot(x, -y), expected, "{x:e}, {y:e}");
+                }
+            }
+        }
+        assert_eq!(crate::cr_hypot(f64::from_bits(3), f64::from_bits(4)), f64::from_bits(5));
     }
 }

@@ -1,8 +1,7 @@
 //! The reciprocal square root, as s (1 + e / 2) from an estimate s and its residual e = 1 - x s^2.
 //!
-//! With s within 8 u, the omitted term is 96 u^2 and the roundings add 24 u^2. In `f32` that is under
-//! 2^-41. The product of x and a midpoint's square has up to 74 bits, so no result is within 2^-75 of
-//! a midpoint.
+//! With s within 8 u, the omitted term is 96 u^2 and the roundings add 24 u^2. That is under 2^-41
+//! in `f32` and 2^-99 in `f64`. No float times a midpoint's square is 1, so there are no ties.
 
 use crate::approx::{OfOne, Pair};
 use crate::machine::Machine;
@@ -16,6 +15,7 @@ impl Formula for Rsqrt {
     type Shape = One;
     type Plain<T: Native> = OfOne<plain::Rsqrt, T>;
     const FIRST_BITS: i32 = 40;
+    const DOUBLE_BITS: i32 = 99;
 
     /// Zero, infinity and a subnormal that the estimate flushes all make a NaN of the residual.
     #[inline(always)]
