@@ -1,4 +1,4 @@
-//! s P(s - centre) with s = 1 / y, the form that both functions are fitted in.
+//! s P(s - centre) with s = 1 / y, the form that both functions have in `f32`.
 //!
 //! The terms of P fall slowly, so a step of Horner's rule can end far from its coefficient. Pairs of
 //! `f32` then add an offset to the coefficient and take it off the high word afterwards. Both are
@@ -10,20 +10,20 @@ use crate::rounded::{Constant, Precision, Series, Wide};
 use crate::types::Native;
 
 #[derive(Clone, Copy)]
-pub struct Fraction<const FIRST: usize, const LAST: usize> {
-    series: Series<FIRST, LAST>,
+pub struct Fraction<const TERMS: usize> {
+    series: Series<TERMS, 0>,
     /// So near every s that the difference is exact.
     centre: f64,
     /// For each coefficient: zero, or a short number of its sign, such that their sum is twice what
     /// the higher terms can add.
-    offsets: [f64; FIRST],
+    offsets: [f64; TERMS],
 }
 
-impl<const FIRST: usize, const LAST: usize> Fraction<FIRST, LAST> {
+impl<const TERMS: usize> Fraction<TERMS> {
     /// No s is further from the `centre` than the `greatest`.
-    pub const fn new(series: Series<FIRST, LAST>, centre: Constant, greatest: f64) -> Self {
+    pub const fn new(series: Series<TERMS, 0>, centre: Constant, greatest: f64) -> Self {
         let Constant([centre, ..]) = centre;
-        let (mut offsets, mut higher, mut index) = ([0.0; FIRST], 0.0, FIRST);
+        let (mut offsets, mut higher, mut index) = ([0.0; TERMS], 0.0, TERMS);
         while index > 0 {
             index -= 1;
             let coefficient = series.single.terms[index];
