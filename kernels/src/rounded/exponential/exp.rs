@@ -1,7 +1,7 @@
 //! b^x and b^x - 1.
 //!
 //! In `f64` the errors are those of `table.rs` and the rounding test's. In units of 2^-74 that makes
-//! 8.9 + 2 of the 16 allowed for b^x, and 3.8 + 0.7 of 8 for b^x - 1.
+//! 8.9 + 2 of the 16 allowed for b^x, and 6.1 + 0.7 of 8 for b^x - 1.
 
 use super::reduction::{Base, E, Ten, Two, exp, limits, minus_one, vanishing};
 use crate::approx::{Biased, OfOne, Unary};
@@ -72,5 +72,24 @@ impl<B: Base, Plain: Unary> Formula for MinusOne<B, Plain> {
             .with_sign_of(x)
             .only_if(fits & (is_natural | has_normal_result | (x == Native::of(0.0))))
             .saturated(machine, inside, vanishing)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{cr_exp2, cr_exp2m1, cr_exp10, cr_exp10m1};
+
+    /// The conversions of integers round ties to even. 10^23, 2^54 - 1 and 2^-1075 are ties.
+    #[test]
+    fn exact_results_and_ties_of_f64_round_to_nearest_even() {
+        for n in 0..=38 {
+            assert_eq!(cr_exp10(f64::from(n)), 10_u128.pow(n) as f64, "{n}");
+            assert_eq!(cr_exp10m1(f64::from(n)), (10_u128.pow(n) - 1) as f64, "{n}");
+        }
+        for n in (-1080..-1015).chain(-60..60).chain(1015..1030) {
+            let power = libm::ldexp(1.0, n);
+            assert_eq!(cr_exp2(f64::from(n)), power, "{n}");
+            assert_eq!(cr_exp2m1(f64::from(n)), power - 1.0, "{n}");
+        }
     }
 }

@@ -9,9 +9,9 @@
 //! | Relative error in `f64`, in 2^-74 | |
 //! |---|---|
 //! | c - 1, which is under 2^-20: rounding r, its square, the series, their product and A | 2 (2.8 + 1 + 2 + 1 + 2) |
-//! | s: the fit, and the roundings of its low word | 1 + 2.1 |
-//! | Rounding the result's low word, and again in the rounding test | 4.7 + 4.7 |
-//! | Total, of the 32 allowed | 30.1 |
+//! | s: the fit, and the roundings of its low word | 1 + 5.1 |
+//! | Rounding the result's low word, and again in the rounding test | 3.3 + 3.3 |
+//! | Total, of the 32 allowed | 30.3 |
 
 use super::coefficients::{COSH, SINH};
 use super::reduction::{E, Exponent, limits, minus_one};

@@ -7,11 +7,11 @@
 //! | Error, in 2^-74 | Of T e^r, relative | Of e^r - 1, over \|r\| |
 //! |---|---|---|
 //! | The fit | 0.01 | 1 |
-//! | Rounding h + l | 2.8 | 0.9 |
-//! | Its powers | 1 | 0.6 |
-//! | The series in one word | 2 | 0.2 |
-//! | Rounding the low word | 3 | 0.4 |
-//! | Total | 8.9 | 3.1 |
+//! | Rounding h + l | 2.8 | 1.9 |
+//! | Its powers | 1 | 1.3 |
+//! | The series in one word | 2 | 0.5 |
+//! | Rounding the low word | 3 | 0.7 |
+//! | Total | 8.9 | 5.4 |
 
 use super::coefficients::{EXP, POWERS};
 use super::reduction::{Base, E};
@@ -99,7 +99,7 @@ impl<T: Native> Tabled<T> {
     /// 2^n T e^r - 1, as (S - 1) + S (e^r - 1) with S = 2^n T.
     ///
     /// The second term is at most 1.002 times the sum, so the error is that of e^r - 1 and one more
-    /// rounding of a low word under 2^-21.6: 3.8 in all. Where that term is the larger, the sum's
+    /// rounding of a low word under 2^-21.6: 6.1 in all. Where that term is the larger, the sum's
     /// significand is near 1.39, so [`Pair::product_plus`] is still exact.
     #[inline(always)]
     pub fn minus_one(self, machine: impl Machine) -> Pair<T> {

@@ -2,7 +2,7 @@
 //!
 //! From 3 on it is F alone. Below that the terms cancel next to the zeros: at 1, at 2 and below -2.
 //! The error there is absolute, and the first step's bound grows as the result shrinks. No `f32` but 1
-//! and 2 has a result under 2^-25, so the last step keeps over 75 bits.
+//! and 2 has a result under 2^-25, so the last step's absolute 2^-103 leaves over 75 bits.
 
 use super::stirling::{LEAST, is_reflected, stirling};
 use crate::approx::{Biased, OfOne};
