@@ -25,13 +25,15 @@ impl Unit for HalfTurns {
     const RADIAN: Option<Constant> = Some(ONE_OVER_PI);
 }
 
-/// The angle `eighths` pi / 4 + `factor` t `ratio`. Unless the first term is zero, it is the larger.
+/// The angle `eighths` pi / 4 + `factor` (`tabled` + t `ratio`). Unless the first term is zero, it is the larger.
 #[derive(Clone, Copy)]
 pub struct Arc<P: Precision> {
-    /// An integer up to 4.
+    /// An integer up to 4, which for `f64` is even.
     pub eighths: P::Word,
     /// +-1 or +-2.
     pub factor: P::Word,
+    /// Only for `f64`, and times [`lift`]. Unless it is zero, it is within a factor 2 of its sum.
+    pub tabled: Option<Wide<P>>,
     /// t times [`lift`].
     pub lifted: Wide<P>,
     /// The series, which is near 1.
@@ -49,13 +51,27 @@ impl<P: Precision> Arc<P> {
     /// Its measure times [`lift`].
     #[inline(always)]
     pub fn measure<U: Unit>(self, machine: impl Machine) -> Wide<P> {
-        let whole =
-            Wide::<P>::constant(U::EIGHTH).scaled(lift::<P>()).times_float(machine, self.eighths);
-        let mut t = self.lifted.scaled(self.factor);
-        if let Some(radian) = U::RADIAN {
-            t = t.times(machine, Wide::constant(radian));
+        let eighth = Wide::<P>::constant(U::EIGHTH).scaled(lift::<P>());
+        if P::IS_FOR_F64 {
+            let radians = match self.tabled {
+                Some(tabled) => self.lifted.times_plus(machine, self.ratio, tabled),
+                None => self.lifted.times(machine, self.ratio),
+            };
+            // The product is exact, so this is Fast2Sum.
+            let part = in_unit::<U, P>(machine, radians);
+            return part.times_float_plus(machine, self.factor, eighth.scaled(self.eighths));
         }
+        let whole = eighth.times_float(machine, self.eighths);
+        let t = in_unit::<U, P>(machine, self.lifted.scaled(self.factor));
         let pair = whole.plus_smaller(t.times(machine, self.ratio)).pair();
         Wide::either(machine.fma(t.high, self.ratio.high, whole.high), pair)
+    }
+}
+
+#[inline(always)]
+fn in_unit<U: Unit, P: Precision>(machine: impl Machine, radians: Wide<P>) -> Wide<P> {
+    match U::RADIAN {
+        Some(radian) => radians.times(machine, Wide::constant(radian)),
+        None => radians,
     }
 }

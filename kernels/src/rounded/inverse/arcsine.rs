@@ -3,6 +3,14 @@
 //! Up to 1/2, asin |x| is a series in t = |x|. Beyond it, asin |x| = pi / 2 - 2 asin t, where
 //! t^2 = (1 - |x|) / 2 is exact. That difference cancels by at most a factor 2, which doubles the
 //! errors of the fit and, in pairs of `f32`, of the root and of the terms that are one float.
+//!
+//! For `f64` the errors are these, in units of 2^-71. The bound is 8.
+//!
+//! | | Up to 1/2 | Beyond, doubled |
+//! |---|---|---|
+//! | The fit | 0.7 | 1.4 |
+//! | Its roundings, at a square whose low word is within u, or zero | 3.8 | 3.8 |
+//! | The root, the operations on pairs and the rounding test | 0.1 | 0.1 |
 
 use super::arc::{Arc, Unit};
 use super::coefficients::ARCSINE;
@@ -43,6 +51,7 @@ fn arcsine<P: Precision>(machine: impl Machine, x: P::Word) -> Arc<P> {
     Arc {
         eighths: of(1.0) - side,
         factor: machine.fma(side, of(1.5), of(-0.5)),
+        tabled: None,
         lifted: t.scaled(lift::<P>()),
         ratio: ARCSINE.at(machine, square),
     }
@@ -54,6 +63,7 @@ impl<U: Unit> Formula for Asin<U> {
     type Shape = One;
     type Plain<T: Native> = OfOne<plain::Asin<U>, T>;
     const FIRST_BITS: i32 = 40;
+    const DOUBLE_BITS: i32 = 68;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -68,6 +78,7 @@ impl<U: Unit> Formula for Acos<U> {
     type Shape = One;
     type Plain<T: Native> = OfOne<plain::Acos<U>, T>;
     const FIRST_BITS: i32 = 40;
+    const DOUBLE_BITS: i32 = 68;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

@@ -10,7 +10,9 @@ pub const HALF_PI: Constant =
 /// sin r / r in r^2, for |r| <= pi / 2.
 ///
 /// For `f32` the fit errs by 2^-43.5.
-pub const SINE: Series<7, 0> = Series {
+/// For `f64` the fit errs by 2^-70.9. Its roundings add under 2^-70.9 at one word, and
+/// under 2^-69.4 at a pair whose low word is within 2 u.
+pub const SINE: Series<7, 10> = Series {
     single: Fit {
         terms: [
             1.0000000000000000,
@@ -24,13 +26,36 @@ pub const SINE: Series<7, 0> = Series {
         rests: &[0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
         is_dominated: true,
     },
-    double: Fit::EMPTY,
+    double: Fit {
+        terms: [
+            1.0000000000000000,
+            -1.6666666666666666e-1,
+            8.3333333333333332e-3,
+            -1.9841269841269665e-4,
+            2.7557319223939030e-6,
+            -2.5052108378342893e-8,
+            1.6059043185366030e-10,
+            -7.6471268047567343e-13,
+            2.8101926369013649e-15,
+            -7.9804192749434272e-18,
+        ],
+        rests: &[
+            0.0,
+            -9.2310836305571436e-18,
+            -2.0875725558633918e-19,
+            -5.4523198982732135e-21,
+            -1.0564883460435698e-22,
+        ],
+        is_dominated: true,
+    },
 };
 
 /// sin(pi r) / r in r^2, for |r| <= 1/2.
 ///
 /// For `f32` the fit errs by 2^-43.7.
-pub const SINE_PI: Series<7, 0> = Series {
+/// For `f64` the fit errs by 2^-71.1. Its roundings add under 2^-71.0 at one word, and
+/// under 2^-69.4 at a pair whose low word is within 2 u.
+pub const SINE_PI: Series<7, 10> = Series {
     single: Fit {
         terms: [
             3.1415926535895977,
@@ -44,13 +69,36 @@ pub const SINE_PI: Series<7, 0> = Series {
         rests: &[0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
         is_dominated: true,
     },
-    double: Fit::EMPTY,
+    double: Fit {
+        terms: [
+            3.1415926535897931,
+            -5.1677127800499703,
+            2.5501640398773455,
+            -5.9926452932078622e-1,
+            8.2145886610980559e-2,
+            -7.3704309435535988e-3,
+            4.6630278645994240e-4,
+            -2.1915246377603262e-5,
+            7.9484558522608440e-7,
+            -2.2276358650647345e-8,
+        ],
+        rests: &[
+            1.2246348205715004e-16,
+            2.2757363461345678e-16,
+            -1.9624839766487067e-16,
+            -3.8191536417075222e-17,
+            6.8710869238000538e-18,
+        ],
+        is_dominated: true,
+    },
 };
 
 /// r cot r in r^2, for |r| <= pi / 4.
 ///
 /// For `f32` the fit errs by 2^-45.0.
-pub const COTANGENT: Series<8, 0> = Series {
+/// For `f64` the fit errs by 2^-69.0. Its roundings add under 2^-71.4 at one word, and
+/// under 2^-69.8 at a pair whose low word is within 2 u.
+pub const COTANGENT: Series<8, 12> = Series {
     single: Fit {
         terms: [
             1.0000000000000000,
@@ -65,13 +113,38 @@ pub const COTANGENT: Series<8, 0> = Series {
         rests: &[0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
         is_dominated: true,
     },
-    double: Fit::EMPTY,
+    double: Fit {
+        terms: [
+            1.0000000000000000,
+            -3.3333333333333331e-1,
+            -2.2222222222222181e-2,
+            -2.1164021164034666e-3,
+            -2.1164021161871197e-4,
+            -2.1377799354609680e-5,
+            -2.1644031225125842e-6,
+            -2.1926388865245467e-7,
+            -2.2203475545866280e-8,
+            -2.2691966148505131e-9,
+            -2.0902260276341239e-10,
+            -3.4008107958875644e-11,
+        ],
+        rests: &[
+            0.0,
+            -1.8966285009033068e-17,
+            1.5491749699539541e-18,
+            1.1302282105493645e-19,
+            -1.1372041015787821e-20,
+        ],
+        is_dominated: true,
+    },
 };
 
 /// r cot(pi r) in r^2, for |r| <= 1/4.
 ///
 /// For `f32` the fit errs by 2^-45.2.
-pub const COTANGENT_PI: Series<8, 0> = Series {
+/// For `f64` the fit errs by 2^-69.2. Its roundings add under 2^-71.4 at one word, and
+/// under 2^-69.8 at a pair whose low word is within 2 u.
+pub const COTANGENT_PI: Series<8, 12> = Series {
     single: Fit {
         terms: [
             3.1830988618379763e-1,
@@ -86,5 +159,28 @@ pub const COTANGENT_PI: Series<8, 0> = Series {
         rests: &[0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
         is_dominated: true,
     },
-    double: Fit::EMPTY,
+    double: Fit {
+        terms: [
+            3.1830988618379069e-1,
+            -1.0471975511965979,
+            -6.8902837067332778e-1,
+            -6.4766070854073088e-1,
+            -6.3921549787356158e-1,
+            -6.3725294469735638e-1,
+            -6.3677608798992813e-1,
+            -6.3667172801945582e-1,
+            -6.3630828690576857e-1,
+            -6.4184669364058977e-1,
+            -5.8343956157863575e-1,
+            -9.3701827471105426e-1,
+        ],
+        rests: &[
+            -1.9678214864606873e-17,
+            1.0513916909827555e-16,
+            -9.0388707425154023e-18,
+            -2.6211150371636638e-17,
+            1.2758288606616084e-17,
+        ],
+        is_dominated: true,
+    },
 };

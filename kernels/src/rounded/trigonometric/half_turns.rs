@@ -1,4 +1,4 @@
-//! sinpi, cospi and tanpi. Their reductions are exact, and the rest has the errors of `radians.rs`.
+//! sinpi, cospi and tanpi. Their reductions are exact, and the rest has at most the errors of `radians.rs`.
 
 use super::coefficients::{COTANGENT_PI, SINE_PI};
 use super::radians::tangent;
@@ -10,8 +10,8 @@ use crate::rounded::{Formula, One, Precision, Value, Wide};
 use crate::trigonometric::{self as plain, modulo_two, reduce_half_turns};
 use crate::types::{Float, Native};
 
-/// `size` sin(pi `x`) for a positive power of two `size`: within 2^-42 in a first step and 2^-100 in the
-/// last. It is zero at an integer, and a NaN unless `x` is finite. Pairs of `f32` need a result above 2^-80.
+/// `size` sin(pi `x`) for a positive power of two `size`: within 2^-42 for `f32` and 2^-69 for `f64`. It is
+/// zero at an integer, and a NaN unless `x` is finite. The low word of a pair must not underflow.
 #[inline(always)]
 pub fn sine_pi<P: Precision>(machine: impl Machine, x: P::Word, size: P::Word) -> Wide<P> {
     let (r, factor) = reduce_half_turns(machine, x, size);
@@ -24,6 +24,7 @@ impl Formula for Sinpi {
     type Shape = One;
     type Plain<T: Native> = OfOne<plain::Sinpi, T>;
     const FIRST_BITS: i32 = 41;
+    const DOUBLE_BITS: i32 = 68;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -38,6 +39,7 @@ impl Formula for Cospi {
     type Shape = One;
     type Plain<T: Native> = OfOne<plain::Cospi, T>;
     const FIRST_BITS: i32 = 41;
+    const DOUBLE_BITS: i32 = 68;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -52,6 +54,7 @@ impl Formula for Tanpi {
     type Shape = One;
     type Plain<T: Native> = OfOne<plain::Tanpi, T>;
     const FIRST_BITS: i32 = 41;
+    const DOUBLE_BITS: i32 = 68;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -59,7 +62,7 @@ impl Formula for Tanpi {
         let quadrant = Biased::nearest_product(machine, y, of(2.0));
         let r = machine.fma(quadrant.value(), of(-0.5), y);
         let ratio = COTANGENT_PI.at(machine, Wide::<P>::product(machine, r, r));
-        let lifted = tangent(machine, quadrant.is_odd(), Wide::of(r), ratio);
+        let lifted = tangent(machine, quadrant.is_odd(), Wide::of(r), ratio, lift::<P>());
 
         // The zeros and poles are negative in the second half of the turn.
         let magnitude = blend(machine, quadrant.is_odd(), of(f64::INFINITY), of(0.0));

@@ -3,16 +3,25 @@
 //! One series gives sin r over a whole half turn, so that no lane chooses between two. Its fit costs
 //! 2^-43.5, and the reduction as much where r is tiny. In pairs of `f32`, the terms that are one float
 //! are under 2^-22 of either series, and the tangent's quotient costs up to 2^-42.
+//!
+//! For `f64` the errors are these, in units of 2^-71. The bound is 8.
+//!
+//! | | Sine, cosine | Tangent |
+//! |---|---|---|
+//! | The fit | 1.1 | 4 |
+//! | Its roundings, at a square whose low word is within 5 u, or 3 u for the tangent | 6.5 | 3.1 |
+//! | The reduction, the operations on pairs and the rounding test | 0.1 | 0.1 |
+//!
+//! Next to a zero, the last row grows to 1 with the low word of r, but the second one vanishes.
 
 use super::coefficients::{COTANGENT, SINE};
 use super::reduction::{Multiples, Reduced, sign_from};
+use crate::approx::is_tiny;
 use crate::machine::Machine;
 use crate::rounded::formula::lift;
 use crate::rounded::{Formula, One, Precision, Value, Wide};
 use crate::trigonometric::{self as plain, OfRadians};
 use crate::types::{Float, Native};
-
-/// The reduction can leave the last step only 92 bits.
 
 pub type Sincos = (Sin, Cos);
 
@@ -35,6 +44,7 @@ impl Formula for Sin {
     type Shape = One;
     type Plain<T: Native> = OfRadians<plain::Sin, T>;
     const FIRST_BITS: i32 = 41;
+    const DOUBLE_BITS: i32 = 68;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -48,6 +58,7 @@ impl Formula for Cos {
     type Shape = One;
     type Plain<T: Native> = OfRadians<plain::Cos, T>;
     const FIRST_BITS: i32 = 41;
+    const DOUBLE_BITS: i32 = 68;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -55,16 +66,17 @@ impl Formula for Cos {
     }
 }
 
-/// The tangent times [`lift`], from `r` and `ratio` = r cot r. It is -cot r if the quadrant `is_odd`.
+/// The tangent times a power of two `size`, from `r` and `ratio` = r cot r. It is -cot r if the quadrant `is_odd`.
 #[inline(always)]
 pub fn tangent<P: Precision>(
     machine: impl Machine,
     is_odd: bool,
     r: Wide<P>,
     ratio: Wide<P>,
+    size: P::Word,
 ) -> Wide<P> {
     let numerator = Wide::blend(machine, is_odd, -ratio, r);
-    numerator.scaled(lift::<P>()).over(machine, Wide::blend(machine, is_odd, r, ratio))
+    numerator.scaled(size).over(machine, Wide::blend(machine, is_odd, r, ratio))
 }
 
 pub struct Tan;
@@ -73,12 +85,17 @@ impl Formula for Tan {
     type Shape = One;
     type Plain<T: Native> = OfRadians<plain::Tan, T>;
     const FIRST_BITS: i32 = 41;
+    const DOUBLE_BITS: i32 = 68;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
         let Reduced { count, r, is_valid } = Reduced::<P>::of(machine, x.abs(), Multiples::All);
         let (r, is_odd) = (r.normalised(), sign_from::<P::Word>(count).has_sign());
-        let lifted = tangent(machine, is_odd, r, COTANGENT.at(machine, r.times(machine, r)));
-        Value::of(lifted.times_sign(x)).lowered().only_if(is_valid)
+        let ratio = COTANGENT.at(machine, r.times(machine, r));
+        let size = if P::IS_FOR_F64 { Native::of(1.0) } else { lift::<P>() };
+        let value =
+            Value::of(tangent(machine, is_odd, r, ratio, size).times_sign(x)).only_if(is_valid);
+        // `lowered` would take the quotient of a SIMD lane's unreduced angle for an underflow.
+        if P::IS_FOR_F64 { value.exactly_if(is_tiny(x), x) } else { value.lowered() }
     }
 }

@@ -1,14 +1,15 @@
 //! Subtracts from an angle x >= 0 the nearest multiple k pi / 2 of a given kind, which leaves r.
 //!
-//! No `f32` is within 2^-30 of such a multiple. The absolute error of r is:
+//! No `f32` is within 2^-30 of such a multiple, and no `f64` within 2^-61. The absolute error of r is:
 //!
 //! | | Cody and Waite's | Payne and Hanek's |
 //! |---|---|---|
 //! | Pairs of `f32` | x 2^-72, below 2^14 | 2^-59 |
 //! | `f64` | x 2^-109, below 2^36 | 2^-122 |
-//! | Last step | x 2^-139, below 2^20 | 2^-122 |
+//! | Pairs of `f64` | x 2^-158 + r 2^-104, below 2^26 | 2^-120 + r 2^-102 |
 //!
-//! So only pairs of `f32` must decline an r that is too small. The relative error is then 2^-43.
+//! So pairs must decline an r that is too small: those of `f64` only after Payne and Hanek's. The
+//! relative error is then 2^-43 for `f32`. For `f64` it is 2^-71, and 2^-80 unless r is under 2^-40.
 
 use super::coefficients::HALF_PI;
 use crate::approx::{Biased, Pair, per_width};
@@ -35,7 +36,7 @@ pub enum Multiples {
 pub struct Reduced<P: Precision> {
     /// Its lowest bit is set for the second of the two forms.
     pub count: <P::Word as Float>::Bits,
-    /// In pairs of `f32`, the low word may be 2^-19 of a tiny high one.
+    /// The low word may be 2^-19 of a tiny high one. It is within 2 u of one above 1.
     pub r: Wide<P>,
     /// Whether r has the stated error.
     pub is_valid: bool,
@@ -45,10 +46,9 @@ impl<P: Precision> Reduced<P> {
     /// SIMD lanes decline a huge `x`, and other machines branch.
     #[inline(always)]
     pub fn of(machine: impl Machine, x: P::Word, multiples: Multiples) -> Self {
-        let is_moderate = x < per_width(16384.0, (1_u64 << 36) as f64);
-        if P::IS_FOR_F64 {
-            Self::from_quadrants(Angle::of(machine, x), multiples)
-        } else if is_moderate || blends(machine) {
+        let is_moderate =
+            x < per_width(16384.0, (1_u64 << if P::IS_PAIR { 26 } else { 36 }) as f64);
+        if is_moderate || blends(machine) {
             let reduced = Self::cody_waite(machine, x, multiples);
             Self { is_valid: reduced.is_valid & is_moderate, ..reduced }
         } else {
@@ -86,7 +86,8 @@ impl<P: Precision> Reduced<P> {
     #[inline(always)]
     fn from_quadrants(angle: Angle<P::Word>, multiples: Multiples) -> Self {
         let r = Wide::<P>::fast_sum(angle.head, -angle.excess);
-        let is_valid = !P::IS_SINGLE || r.high.abs() > P::Word::power_of_two(-16);
+        let is_valid = !P::IS_PAIR
+            || r.high.abs() > P::Word::power_of_two(if P::IS_SINGLE { -16 } else { -40 });
         if multiples == Multiples::All {
             return Self { count: angle.quadrant.bits(), r, is_valid };
         }
