@@ -8,7 +8,7 @@
 //!
 //! | | Up to 1/2 | Beyond, doubled |
 //! |---|---|---|
-//! | The fit | 0.7 | 1.4 |
+//! | The fit | 1 | 2 |
 //! | Its roundings, at a square whose low word is within u, or zero | 3.8 | 3.8 |
 //! | The root, the operations on pairs and the rounding test | 0.1 | 0.1 |
 

@@ -1,4 +1,7 @@
-//! sinpi, cospi and tanpi. Their reductions are exact, and the rest has at most the errors of `radians.rs`.
+//! sinpi, cospi and tanpi. Their reductions are exact, and the rest has the errors of `radians.rs`.
+//!
+//! For `f64`, in units of 2^-71, the fits cost 1.1, 1.1 and 0.5. The squares' low words are within u, 3 u
+//! and u, so the roundings cost 2, 4 and 1.6. The rest is under 0.1, and the bounds are 4, 8 and 4.
 
 use super::coefficients::{COTANGENT_PI, SINE_PI};
 use super::radians::tangent;
@@ -24,7 +27,7 @@ impl Formula for Sinpi {
     type Shape = One;
     type Plain<T: Native> = OfOne<plain::Sinpi, T>;
     const FIRST_BITS: i32 = 41;
-    const DOUBLE_BITS: i32 = 68;
+    const DOUBLE_BITS: i32 = 69;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -54,7 +57,7 @@ impl Formula for Tanpi {
     type Shape = One;
     type Plain<T: Native> = OfOne<plain::Tanpi, T>;
     const FIRST_BITS: i32 = 41;
-    const DOUBLE_BITS: i32 = 68;
+    const DOUBLE_BITS: i32 = 69;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

@@ -4,15 +4,16 @@
 //! 2^-43.5, and the reduction as much where r is tiny. In pairs of `f32`, the terms that are one float
 //! are under 2^-22 of either series, and the tangent's quotient costs up to 2^-42.
 //!
-//! For `f64` the errors are these, in units of 2^-71. The bound is 8.
+//! For `f64` the errors are these, in units of 2^-71.
 //!
 //! | | Sine, cosine | Tangent |
 //! |---|---|---|
-//! | The fit | 1.1 | 4 |
+//! | The fit | 1.2 | 0.2 |
 //! | Its roundings, at a square whose low word is within 5 u, or 3 u for the tangent | 6.5 | 3.1 |
 //! | The reduction, the operations on pairs and the rounding test | 0.1 | 0.1 |
+//! | The bound | 8 | 4 |
 //!
-//! Next to a zero, the last row grows to 1 with the low word of r, but the second one vanishes.
+//! Next to a zero, the third row grows to 1 with the low word of r, but the second one vanishes.
 
 use super::coefficients::{COTANGENT, SINE};
 use super::reduction::{Multiples, Reduced, sign_from};
@@ -85,7 +86,7 @@ impl Formula for Tan {
     type Shape = One;
     type Plain<T: Native> = OfRadians<plain::Tan, T>;
     const FIRST_BITS: i32 = 41;
-    const DOUBLE_BITS: i32 = 68;
+    const DOUBLE_BITS: i32 = 69;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -93,9 +94,9 @@ impl Formula for Tan {
         let (r, is_odd) = (r.normalised(), sign_from::<P::Word>(count).has_sign());
         let ratio = COTANGENT.at(machine, r.times(machine, r));
         let size = if P::IS_FOR_F64 { Native::of(1.0) } else { lift::<P>() };
-        let value =
-            Value::of(tangent(machine, is_odd, r, ratio, size).times_sign(x)).only_if(is_valid);
+        let value = Value::of(tangent(machine, is_odd, r, ratio, size).times_sign(x));
         // `lowered` would take the quotient of a SIMD lane's unreduced angle for an underflow.
         if P::IS_FOR_F64 { value.exactly_if(is_tiny(x), x) } else { value.lowered() }
+            .only_if(is_valid)
     }
 }
