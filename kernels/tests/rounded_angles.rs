@@ -39,7 +39,7 @@ fn a_slope_between_two_f64_subnormals_rounds_towards_zero() {
     }
 }
 
-/// The first is the nearest `f64` to a multiple of pi / 2, and the second the nearest that is not huge.
+/// The first is the nearest `f64` to a multiple of pi / 2, and the second is almost as near.
 /// The values are MPFR's.
 #[test]
 fn f64_angles_next_to_a_right_one_keep_their_precision() {

@@ -25,7 +25,8 @@ impl Unit for HalfTurns {
     const RADIAN: Option<Constant> = Some(ONE_OVER_PI);
 }
 
-/// The angle `eighths` pi / 4 + `factor` (`tabled` + t `ratio`). Unless the first term is zero, it is the larger.
+/// The angle `eighths` pi / 4 + `factor` (`tabled` + t `ratio`). Unless the first term is zero, it is
+/// the larger.
 #[derive(Clone, Copy)]
 pub struct Arc<P: Precision> {
     /// An integer up to 4, which for `f64` is even.

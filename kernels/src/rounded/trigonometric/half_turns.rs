@@ -14,7 +14,8 @@ use crate::trigonometric::{self as plain, modulo_two, reduce_half_turns};
 use crate::types::{Float, Native};
 
 /// `size` sin(pi `x`) for a positive power of two `size`: within 2^-42 for `f32` and 2^-69 for `f64`. It is
-/// zero at an integer, and a NaN unless `x` is finite. The low word of a pair must not underflow.
+/// zero at an integer, and a NaN unless `x` is finite. Pairs need a result above 2^-80 in `f32`, and
+/// above 2^-900 in `f64`.
 #[inline(always)]
 pub fn sine_pi<P: Precision>(machine: impl Machine, x: P::Word, size: P::Word) -> Wide<P> {
     let (r, factor) = reduce_half_turns(machine, x, size);

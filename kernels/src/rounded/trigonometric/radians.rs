@@ -67,7 +67,8 @@ impl Formula for Cos {
     }
 }
 
-/// The tangent times a power of two `size`, from `r` and `ratio` = r cot r. It is -cot r if the quadrant `is_odd`.
+/// The tangent times a power of two `size`, from `r` and `ratio` = r cot r. It is -cot r if the
+/// quadrant `is_odd`.
 #[inline(always)]
 pub fn tangent<P: Precision>(
     machine: impl Machine,

@@ -36,7 +36,7 @@ pub enum Multiples {
 pub struct Reduced<P: Precision> {
     /// Its lowest bit is set for the second of the two forms.
     pub count: <P::Word as Float>::Bits,
-    /// The low word may be 2^-19 of a tiny high one. It is within 2 u of one above 1.
+    /// The low word may be 2^-19 of a tiny high one. Otherwise it is within about 2 u.
     pub r: Wide<P>,
     /// Whether r has the stated error.
     pub is_valid: bool,
