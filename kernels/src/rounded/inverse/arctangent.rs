@@ -35,7 +35,7 @@
 
 use super::arc::{Arc, Unit};
 use super::coefficients::{ARCTANGENT, ARCTANGENTS};
-use crate::approx::{OfOne, OfTwo, Pair};
+use crate::approx::{Aligned, OfOne, OfTwo, Pair};
 use crate::inverse as plain;
 use crate::machine::Machine;
 use crate::rounded::formula::{clamped, lift};
@@ -81,7 +81,7 @@ impl<P: Precision> Turned<P> {
         let bias = of(1.0) - P::Word::power_of_two(-20);
         let sum = machine.fma(lesser * bias, machine.reciprocal_estimate(greater), rounder);
         let (turn, row) = (sum - rounder, (sum.to_raw() as u32).min(128) as usize);
-        let [high, low] = const { &ARCTANGENTS }[row];
+        let [high, low] = const { &Aligned(ARCTANGENTS).0 }[row];
         Turned {
             eighths: of(0.0),
             tabled: Some(Wide { high: of(high), low: of(low) }.scaled(lift::<P>())),
