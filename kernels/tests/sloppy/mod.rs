@@ -1,6 +1,7 @@
 //! An NVIDIA GPU whose estimates are as far off as `docs/simulator.md` allows.
 
 use devmath::Native;
+use devmath::machine::schedule::Abilities;
 use devmath::machine::{Baseline, Machine};
 
 /// The function says how each estimate errs in turn, in halves of its bound: from -2 to 2.
@@ -55,7 +56,16 @@ fn finished(x: f32) -> f32 {
 }
 
 impl<F: Fn() -> i64 + Copy> Machine for Sloppy<F> {
-    as_baseline!(fma(a, b, c) sqrt(x) rint(x) floor(x) ceil(x) trunc(x));
+    as_baseline!(sqrt(x) rint(x) floor(x) ceil(x) trunc(x));
+
+    fn abilities(self) -> Abilities {
+        Abilities::GPU
+    }
+
+    /// Unlike the baseline's, this vectorises where the build has the instruction.
+    fn fma<T: Native>(self, a: T, b: T, c: T) -> T {
+        T::by_width([a, b, c], |[a, b, c]| a.mul_add(b, c), |[a, b, c]| a.mul_add(b, c))
+    }
 
     fn has_estimates(self) -> bool {
         true
