@@ -20,6 +20,8 @@ pub trait Formula {
     const FIRST_BITS: i32;
     /// The same for `f64`, or 0 if the formula does not serve that type.
     const DOUBLE_BITS: i32 = 0;
+    /// Whether the last step must confirm an infinite plain result, since no sweep can show it right.
+    const CONFIRMS_OVERFLOW: bool = false;
 
     /// The value, from arguments of the result's type.
     fn value<P: Precision>(machine: impl Machine, arguments: Arguments<Self, P::Word>) -> Value<P>;

@@ -52,7 +52,8 @@ impl<F: Defined, T: Native> Kernel for Declined<F, T> {
         let is_finite = |x: T| x.abs() < T::of(f64::INFINITY);
         let is_special = F::Shape::any(arguments, |x| (x == T::of(0.0)) | !is_finite(x));
         let working = F::Shape::map(arguments, T::working);
-        if !is_finite(plain) | is_special | F::is_plain_right(machine, working) {
+        let is_beyond = if F::CONFIRMS_OVERFLOW { plain.is_nan() } else { !is_finite(plain) };
+        if is_beyond | is_special | F::is_plain_right(machine, working) {
             return (plain, true);
         }
         (last::magnitude::<F, T>(machine, arguments).rounded::<T>().times_sign(plain), true)

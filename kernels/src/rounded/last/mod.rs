@@ -26,7 +26,7 @@ pub trait Defined: Formula {
     const PROGRAMS: [Program<'static>; 2];
 }
 
-/// The function's magnitude, for arguments that are finite and not zero, where its result is finite.
+/// The function's magnitude, for arguments that are finite and not zero, away from its poles.
 ///
 /// It is raised by a relative 2^-106 in `f32` and 2^-170 in `f64`, so that a tie ends above its midpoint.
 #[inline(always)]

@@ -89,10 +89,11 @@ fn power_in<B: Base + base::Base, P: Precision>(
         .saturated(machine, select_unpredictable(is_valid | (x == zero), p, zero), limits[1])
 }
 
-/// Whether |`x`|^`y` is far below the least subnormal.
+/// Whether |`x`|^`y` is far below the least subnormal, or far above the greatest float.
 #[inline(always)]
-fn vanishes<T: Native>(machine: impl Machine, x: T, y: T) -> bool {
-    plain::Log::<plain::Two>::general(machine, x.abs()) * y < -vanishing::<T>()
+fn is_far_out<T: Native>(machine: impl Machine, x: T, y: T) -> bool {
+    let p = plain::Log::<plain::Two>::general(machine, x.abs()) * y;
+    (p < -vanishing::<T>()) | (p > T::of(T::MAX_EXPONENT as f64 + 1.25))
 }
 
 /// `magnitude`, with the sign of `x` if the power `is_odd`.
@@ -124,6 +125,7 @@ impl Formula for Pow {
     type Plain<T: Native> = OfTwo<plain::Pow, T>;
     const FIRST_BITS: i32 = FIRST_BITS;
     const DOUBLE_BITS: i32 = DOUBLE_BITS;
+    const CONFIRMS_OVERFLOW: bool = true;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, y): (P::Word, P::Word)) -> Value<P> {
@@ -137,7 +139,7 @@ impl Formula for Pow {
 
     #[inline(always)]
     fn is_plain_right<T: Native>(machine: impl Machine, (x, y): (T, T)) -> bool {
-        vanishes(machine, x, y)
+        is_far_out(machine, x, y)
     }
 }
 
@@ -148,6 +150,7 @@ impl Formula for Powr {
     type Plain<T: Native> = OfTwo<plain::Powr, T>;
     const FIRST_BITS: i32 = FIRST_BITS;
     const DOUBLE_BITS: i32 = DOUBLE_BITS;
+    const CONFIRMS_OVERFLOW: bool = true;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, y): (P::Word, P::Word)) -> Value<P> {
@@ -156,7 +159,7 @@ impl Formula for Powr {
 
     #[inline(always)]
     fn is_plain_right<T: Native>(machine: impl Machine, (x, y): (T, T)) -> bool {
-        vanishes(machine, x, y)
+        is_far_out(machine, x, y)
     }
 }
 
@@ -167,6 +170,7 @@ impl Formula for Pown {
     type Plain<T: Native> = OfInteger<plain::Pown, T>;
     const FIRST_BITS: i32 = FIRST_BITS;
     const DOUBLE_BITS: i32 = DOUBLE_BITS;
+    const CONFIRMS_OVERFLOW: bool = true;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, n): (P::Word, i32)) -> Value<P> {
@@ -177,7 +181,7 @@ impl Formula for Pown {
 
     #[inline(always)]
     fn is_plain_right<T: Native>(machine: impl Machine, (x, n): (T, i32)) -> bool {
-        vanishes(machine, x, machine.to_float(n))
+        is_far_out(machine, x, machine.to_float(n))
     }
 }
 
@@ -188,6 +192,7 @@ impl Formula for Rootn {
     type Plain<T: Native> = OfInteger<plain::Rootn, T>;
     const FIRST_BITS: i32 = FIRST_BITS;
     const DOUBLE_BITS: i32 = DOUBLE_BITS;
+    const CONFIRMS_OVERFLOW: bool = true;
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, n): (P::Word, i32)) -> Value<P> {
