@@ -116,7 +116,7 @@ where
     Arguments<F, f64>: Tuple,
 {
     fn measure(row: &Function) -> f64 {
-        if F::DOUBLE_BITS == 0 { 0.0 } else { measure::<F, DoublePairs, f64>(row, F::DOUBLE_BITS) }
+        measure::<F, DoublePairs, f64>(row, F::DOUBLE_BITS)
     }
 }
 

@@ -20,10 +20,7 @@ impl<F: Defined, T: Float, const IN_DOUBLES: bool> Kernel for Ziv<F, T, IN_DOUBL
     #[inline(always)]
     fn common(machine: impl Machine, arguments: Self::Arguments) -> (T, bool) {
         let arguments = F::Shape::map(arguments, T::widen);
-        let (result, is_valid) = if const { T::PRECISION > f32::MANTISSA_DIGITS && F::DOUBLE_BITS == 0 }
-        {
-            (Native::of(0.0), false)
-        } else if const { T::PRECISION > f32::MANTISSA_DIGITS } {
+        let (result, is_valid) = if const { T::PRECISION > f32::MANTISSA_DIGITS } {
             first_step::<F, DoublePairs, T::Wide>(machine, arguments)
         } else if IN_DOUBLES || machine.has_fast_f64() && !F::prefers_pairs(machine) {
             first_step::<F, Doubles, T::Wide>(machine, arguments)
