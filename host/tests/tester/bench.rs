@@ -50,16 +50,18 @@ fn a_plot_of_nothing_is_refused_before_anything_is_measured() {
 
 #[test]
 fn a_correctly_rounded_function_has_its_worst_case_and_a_model_of_slow_doubles() {
-    let run = Folder::new().json("bench cr_exp --backend sim", 0);
-    let cost = |interface: &str, inputs: &str, implementation: &str| {
+    let run = Folder::new().json("bench cr_exp --type all --backend sim", 0);
+    let cost = |ty: &str, interface: &str, inputs: &str| {
+        let implementation = if ty == "f32" { "double" } else { "devmath" };
         let is_meant = |row: &&Value| {
-            [("interface", interface), ("inputs", inputs), ("implementation", implementation)]
-                .iter()
-                .all(|(field, value)| row[field] == *value)
+            let fields = ["type", "interface", "inputs", "implementation"].map(|field| &row[field]);
+            fields == [ty, interface, inputs, implementation]
         };
         run["results"].as_array().unwrap().iter().find(is_meant).unwrap()["cost"].as_f64().unwrap()
     };
     let (fast, slow) = ("compute-bound", "compute-bound, f64 at 1/64");
-    assert!(cost(slow, "everyday", "double") > 10.0 * cost(fast, "everyday", "double"));
-    assert!(cost(fast, "all hard to round", "double") > 5.0 * cost(fast, "everyday", "double"));
+    for ty in ["f32", "f64"] {
+        assert!(cost(ty, slow, "everyday") > 10.0 * cost(ty, fast, "everyday"), "{ty}");
+        assert!(cost(ty, fast, "all hard to round") > 50.0 * cost(ty, fast, "everyday"), "{ty}");
+    }
 }

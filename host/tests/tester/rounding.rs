@@ -41,6 +41,18 @@ fn a_logarithm_that_is_rounded_twice_is_caught() {
     assert_eq!((listed.status, &*listed.stderr), (0, "1 of 2 cases misrounded\n"));
 }
 
+/// The range leaves out tiny arguments, whose hard cases are easy to find.
+#[test]
+#[ignore = "needs glibc"]
+fn an_exponential_that_stops_at_70_bits_is_caught() {
+    let folder = Folder::new();
+    tool(&folder, "cc -shared -fPIC -fno-builtin @/short_exp.c -lm -o short.so");
+    let run = "bruteforce cr_exp --type f64 --wimpy --range x=0.01..700 --lib short.so --symbol";
+    let misrounded = &result(&folder, &format!("{run} short_exp"), 1)["misrounded"];
+    assert!(misrounded.as_u64().unwrap() > 20, "{misrounded}");
+    assert_eq!(result(&folder, &format!("{run} long_exp"), 0)["misrounded"], 0);
+}
+
 #[test]
 fn ties_of_a_first_term_are_all_decided() {
     let half = result(&with_library(), &format!("{GELU} --lib twice.so --symbol half"), 0);

@@ -38,7 +38,7 @@ impl Programs {
             self.0.iter().map(|(_, ptx)| gpu.load(&ptx[index], KERNELS[index].name())).collect()
         };
         let (repeat, apply) = (load(0)?, load(1)?);
-        let sizes = Sizes::of(gpu).without_streaming();
+        let sizes = Sizes::of(gpu, inputs).without_streaming();
         let mut field = Field::new(gpu, sheet, inputs, sizes)?;
         // This `apply` takes the number of its subject.
         let accuracies = field.accuracies(&apply, &[0])?;

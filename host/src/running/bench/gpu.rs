@@ -6,7 +6,8 @@ use crate::model::benchmark::{Accuracy, Entry, Sheet, Unit};
 use crate::model::subject::Subject;
 use crate::running::{bench::accuracy::Judge, bench::prepared, bench::timing::Clock};
 use anyhow::Result;
-use devmath::catalog::{Bound, PREPARED_IMPLEMENTATION};
+use devmath::Type;
+use devmath::catalog::{Bound, DOUBLE_IMPLEMENTATION, PREPARED_IMPLEMENTATION};
 use devmath_ctest::Case;
 use devmath_ctest::column::RESULTS;
 use devmath_ctest::plan::samples::InputSet;
@@ -38,10 +39,16 @@ impl Sizes {
     pub const GPU: Sizes = Sizes { compute: 1 << 23, streaming: 1 << 26 };
     pub const CPU: Sizes = Sizes { compute: 1 << 16, streaming: 1 << 23 };
     const MODELLED: Sizes = Sizes { compute: MODELLED_CASES, streaming: MODELLED_CASES };
+    /// Cases that are hard to round are few, and each takes hundreds of times as long to simulate.
+    const MODELLED_HARD: Sizes = Sizes { compute: 1 << 8, streaming: 1 << 8 };
 
     /// For a device that runs PTX.
-    pub fn of(gpu: &dyn Gpu) -> Sizes {
-        if gpu.modelled_instructions().is_some() { Sizes::MODELLED } else { Sizes::GPU }
+    pub fn of(gpu: &dyn Gpu, inputs: InputSet) -> Sizes {
+        match (gpu.modelled_instructions(), inputs) {
+            (None, _) => Sizes::GPU,
+            (_, InputSet::HardToRound) => Sizes::MODELLED_HARD,
+            _ => Sizes::MODELLED,
+        }
     }
 
     pub fn without_streaming(self) -> Sizes {
@@ -60,6 +67,8 @@ pub fn compare(gpu: &mut dyn Gpu, sheet: &mut Sheet, inputs: InputSet, judges: b
         sheet.not_run.insert(format!("libclc's {instance} on {set}: a NaN makes it fault"));
     }
     names.retain(|&name| name != PREPARED_IMPLEMENTATION);
+    // In `f64` that variant is the same code.
+    names.retain(|&name| name != DOUBLE_IMPLEMENTATION || instance.signature.ty != Type::F64);
     for peer in ["libdevice", "libclc"] {
         if !device::TESTER_MODULES.iter().any(|(name, _)| name.ends_with(peer)) {
             let reason = "it was not installed when this program was built";
@@ -73,7 +82,7 @@ pub fn compare(gpu: &mut dyn Gpu, sheet: &mut Sheet, inputs: InputSet, judges: b
         |kernel| names.iter().map(|name| load(gpu, kernel, name)).collect::<Result<Vec<_>>>();
     let (repeat, apply) = (load_all("repeat")?, load_all("apply")?);
 
-    let sizes = Sizes::of(gpu);
+    let sizes = Sizes::of(gpu, inputs);
     let mut field = Field::new(gpu, sheet, inputs, sizes)?;
     field.both_regimes(&names, [&repeat, &apply], judges)?;
     if field.is_simulated() && instance.function.bound == Bound::Rounded {
