@@ -1,10 +1,11 @@
 //! The error of each first step in `f64`, as a share of the bound that its rounding test uses.
 //!
-//! The double-double oracle screens every case, and the last step measures those that may be the worst.
+//! A [`Screen`] measures every case, and the last step those that may be the worst.
 
 #[path = "../../../kernels/tests/sloppy/mod.rs"]
 mod sloppy;
 
+use crate::screen::Screen;
 use crate::{Stepped, Steps, all, is_ordinary, samples};
 use devmath::Native;
 use devmath::Type::F64;
@@ -17,11 +18,6 @@ use devmath_ctest::Case;
 use devmath_ctest::oracle::approximate::multi::{self, Ball};
 use devmath_ctest::oracle::{self, Oracle};
 use sloppy::Sloppy;
-
-/// A test holds the oracle's relative error below this.
-pub const SCREEN_ERROR: f64 = 1.0 / (1_u128 << 84) as f64;
-/// About how many times all the aimed parts are drawn.
-const ROUNDS: u64 = 8;
 
 /// A first step's value, which is the sum of the `words` times 2^`exponent`.
 #[derive(Clone, Copy, PartialEq)]
@@ -122,9 +118,11 @@ fn confirmed(steps: &Steps, case: Case, Estimate { words, exponent, bound }: Est
 fn measure(steps: &Steps, step: Step, count: u64) -> (f64, String) {
     let (row, types) = (steps.row, Vec::from_iter(steps.row.types(F64)));
     let (mut worst, mut taken, mut drawn, mut confirmations) = ((0.0, Case::default()), 0, 0, 0);
+    let screen = Screen::of(row);
     // Each round has other cases, and makes up for those that were declined.
-    for round in 0..ROUNDS * 16 {
-        for part in steps.aimed(count.div_ceil(ROUNDS), round) {
+    let per_round = count.div_ceil(8).min(1 << 20);
+    for round in 0..16 * count / per_round {
+        for part in steps.aimed(per_round, round) {
             for index in 0..part.count() {
                 let case = part.case(&types, index);
                 let machine = Fused([None, Some(-2), Some(0), Some(2)][(index / 2 % 4) as usize]);
@@ -133,8 +131,8 @@ fn measure(steps: &Steps, step: Step, count: u64) -> (f64, String) {
                 if !is_ordinary(row, point) {
                     continue;
                 }
-                let error = (row.precise)(point).error_of(estimate.words, estimate.exponent);
-                if error.is_nan() || error + SCREEN_ERROR > worst.0 * estimate.bound {
+                let error = (screen.error)(row, point, estimate.words, estimate.exponent);
+                if error.is_nan() || error + screen.doubt > worst.0 * estimate.bound {
                     if step.is_clamped(case, machine, estimate) {
                         continue;
                     }

@@ -1,6 +1,7 @@
-//! The last step and the double-double oracle, against the multi-precision oracle.
+//! The last step and the screen of the first, against the multi-precision oracle.
 
-use crate::{Steps, all, first, is_ordinary, samples};
+use crate::screen::Screen;
+use crate::{Steps, all, is_ordinary, samples};
 use devmath::Type::{F32, F64};
 use devmath_ctest::Case;
 use devmath_ctest::format::Format;
@@ -64,14 +65,16 @@ fn last_steps_are_as_precise_as_claimed() {
 }
 
 #[test]
-fn the_oracle_can_screen_first_steps() {
+fn screens_measure_a_planted_error() {
     let check = |steps: &Steps| {
+        let (row, screen) = (steps.row, Screen::of(steps.row));
         let errors = truths(steps).into_iter().map(|(case, truth)| {
-            let (words, exponent) = truth.words();
-            let precise = (steps.row.precise)((steps.row.arguments)(F64, case));
-            (precise.error_of(words, exponent), case)
+            let (words, exponent) = (&truth + &truth * 0.5_f64.powi(80)).words();
+            let value = (Ball::new(words[0], 256) + words[1]).scaled(exponent.into());
+            let measured = (screen.error)(row, (row.arguments)(F64, case), words, exponent);
+            (measured - ((value - &truth) / truth).rough(), case)
         });
-        beyond(steps, errors, first::SCREEN_ERROR.log2())
+        beyond(steps, errors, screen.doubt.log2())
     };
     let doubles = all().into_iter().filter(|steps| steps.ty == F64);
     assert_eq!(Vec::from_iter(doubles.filter_map(|steps| check(&steps))), [""; 0]);

@@ -4,6 +4,7 @@
 
 mod first;
 mod last;
+mod screen;
 
 use devmath::Type;
 use devmath::catalog::{is_built, kernels};
