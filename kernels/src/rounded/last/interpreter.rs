@@ -62,15 +62,18 @@ pub fn run<T: Native>(machine: impl Machine, program: Program, arguments: [Long;
     loop {
         let Step { operation, result, a, b, c } = Step::decoded(word(at, 0));
         at += 1;
-        // The commonest come first. A `match` would become a table of jumps, which some targets lack.
-        let is = |expected: u32| machine.opaque(operation) == expected;
+        // The commonest come first. Tests for equality would become a table of jumps, which is slower.
+        let bit = machine.opaque(1 << operation);
+        let is = |expected: u32| bit & 1 << expected != 0;
         let number = if is(operation::PRODUCT) {
             let (factor, other, mut limbs) = (slots.read(a), slots.head(b), [0; ROOM]);
-            // The count is hidden, so that a GPU keeps the loop and has one row in its registers.
-            let mut row = machine.opaque(count as u32);
-            while row > 0 {
-                factor.add_row(count, slots.word(b, row as usize), &mut limbs);
-                row -= 1;
+            // `c` is 0. No compiler can count the rows of `f64`, so a GPU keeps the loop, and has only
+            // one of them in its registers.
+            let first = if T::PRECISION > f32::MANTISSA_DIGITS { 1 + c } else { 1 };
+            let (mut row, mut countdown) = (count, first << (4 * (count - 1)));
+            while countdown != 0 {
+                factor.add_row(count, slots.word(b, row), &mut limbs);
+                (row, countdown) = (row - 1, countdown >> 4);
             }
             let is_negative = factor.is_negative != other.is_negative;
             Long { limbs, exponent: factor.exponent + other.exponent, is_negative }

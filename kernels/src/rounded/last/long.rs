@@ -90,34 +90,36 @@ impl Long {
     /// The first `count` limbs and the guard, shifted up as far as they go.
     #[inline(always)]
     pub(super) const fn normalised(mut self, count: usize) -> Long {
-        while self.limbs[0] == 0 {
-            let (mut index, mut rest) = (0, 0);
+        // Compilers would unroll a separate loop that moves whole limbs, at the cost of many registers.
+        loop {
+            let (zeros, mut index) = (self.limbs[0].leading_zeros(), 0);
             while index < count {
-                self.limbs[index] = self.limbs[index + 1];
-                rest |= self.limbs[index];
+                self.limbs[index] = funnel(self.limbs[index], self.limbs[index + 1], 32 - zeros);
                 index += 1;
             }
-            (self.limbs[count], self.exponent) = (0, self.exponent - 32);
-            if rest == 0 {
+            self.limbs[count] = funnel(self.limbs[count], 0, 32 - zeros);
+            self.exponent -= zeros as i32;
+            if (self.limbs[0] as i32) < 0 {
+                return self;
+            }
+            let mut any = 0;
+            while index > 0 {
+                index -= 1;
+                any |= self.limbs[index];
+            }
+            if any == 0 {
                 return Long { exponent: ZERO_EXPONENT, is_negative: false, ..self };
             }
         }
-        let (zeros, mut index) = (self.limbs[0].leading_zeros(), 0);
-        while index < count {
-            self.limbs[index] = funnel(self.limbs[index], self.limbs[index + 1], 32 - zeros);
-            index += 1;
-        }
-        self.limbs[count] <<= zeros;
-        self.scaled(-(zeros as i32))
     }
 
-    /// The first `count` limbs and the guard, shifted down by under 32 `bits`.
+    /// The first `count` limbs and the guard, shifted down by at most 32 `bits`.
     #[inline(always)]
     fn shifted(mut self, count: usize, bits: u32) -> Long {
         for index in (1..count + 1).rev() {
             self.limbs[index] = funnel(self.limbs[index - 1], self.limbs[index], bits);
         }
-        self.limbs[0] >>= bits;
+        self.limbs[0] = funnel(0, self.limbs[0], bits);
         self.scaled(bits as i32)
     }
 
@@ -138,14 +140,15 @@ impl Long {
         // The first bit is left for a carry.
         let mut sum = self.shifted(count, 1);
         let mut gap = ((sum.exponent - small.exponent) as u32).min(32 * ROOM as u32);
-        while gap >= 32 {
-            for index in (0..count).rev() {
-                small.limbs[index + 1] = small.limbs[index];
+        loop {
+            let bits = gap.min(32);
+            (small, gap) = (small.shifted(count, bits), gap - bits);
+            if gap == 0 {
+                break;
             }
-            (small.limbs[0], gap) = (0, gap - 32);
         }
         let subtracts = self.is_negative != small.is_negative;
-        if !sum.add_limbs(count, small.shifted(count, gap).limbs, subtracts) & subtracts {
+        if !sum.add_limbs(count, small.limbs, subtracts) & subtracts {
             let wrapped = core::mem::take(&mut sum.limbs);
             sum.add_limbs(count, wrapped, true);
             sum.is_negative = small.is_negative;
