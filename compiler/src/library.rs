@@ -1,10 +1,11 @@
 //! The library's functions: each is compiled alone, then all are joined.
 
 use crate::llvm::{Unit, load_lazily};
+use crate::primitives::FOR_ANY_GPU;
 use crate::{Target, abi, audit, source};
 use anyhow::{Context as _, Result};
 use devmath::Type;
-use devmath::catalog::{Bound, Instance, Signature};
+use devmath::catalog::{Bound, DOUBLE_IMPLEMENTATION, Instance, Signature};
 use inkwell::context::Context;
 use inkwell::module::Linkage;
 use std::collections::HashMap;
@@ -33,8 +34,11 @@ impl Export {
     pub fn for_tests() -> impl Iterator<Item = Export> {
         Instance::all().flat_map(|instance| {
             let exported = Vec::from_iter(instance.function.exported_implementations());
-            let names =
-                instance.function.implementations().filter(move |it| !exported.contains(it));
+            // In `f64` there is only one first step.
+            let is_alike =
+                move |it| it == DOUBLE_IMPLEMENTATION && instance.signature.ty == Type::F64;
+            let names = (instance.function.implementations())
+                .filter(move |&it| !exported.contains(&it) && !is_alike(it));
             names.map(move |implementation| Export { instance, implementation })
         })
     }
@@ -50,12 +54,13 @@ impl Export {
         format!("raw.{}.{}.{}", function.name, self.implementation, signature.ty)
     }
 
-    /// Correctly rounded code may, in its rare steps and where `f64` is fast.
-    pub(crate) fn may_use_f64(self) -> bool {
-        let signature = self.instance.signature;
-        // A 16-bit function of one argument has a list instead.
-        let has_last_step = signature.ty == Type::F32 || signature.arguments.len() > 1;
-        signature.ty == Type::F64 || self.instance.bound() == Bound::Rounded && has_last_step
+    /// Whether it has `f64` on every device. A 16-bit function of several arguments settles doubts in it.
+    pub(crate) fn needs_f64(self) -> bool {
+        let Signature { ty, arguments, .. } = *self.instance.signature;
+        let has_doubts = ty.bits() == 16 && arguments.len() > 1;
+        ty == Type::F64
+            || self.implementation == DOUBLE_IMPLEMENTATION
+            || self.instance.bound() == Bound::Rounded && has_doubts
     }
 
     /// The correctly rounded form, if there is one.
@@ -66,9 +71,7 @@ impl Export {
     /// Optimises and audits the function, from the `piece` of its entry point, to bitcode.
     pub fn compile(self, target: Target, piece: &[u8]) -> Result<Vec<u8>> {
         let context = Context::create();
-        // One PTX serves every GPU, and most have slow `f64`.
-        let answer = "define i32 @dvm_has_fast_f64() { ret i32 0 }";
-        let answers = if target == Target::Nvptx64 { answer } else { "" };
+        let answers = if target == Target::Nvptx64 { FOR_ANY_GPU } else { "" };
         Ok(self.optimised(&context, target, self.instance.signature, piece, answers)?.bitcode())
     }
 
@@ -84,7 +87,7 @@ impl Export {
     ) -> Result<Unit<'c>> {
         let symbol = self.symbol();
         let wrapper = abi::typed_from_raw(signature, &symbol, &self.entry()) + answers;
-        optimised(context, target, (&symbol, self.may_use_f64()), &wrapper, piece)
+        optimised(context, target, (&symbol, self.needs_f64()), &wrapper, piece)
     }
 }
 
@@ -92,7 +95,7 @@ impl Export {
 pub(crate) fn optimised<'c>(
     context: &'c Context,
     target: Target,
-    (symbol, may_use_f64): (&str, bool),
+    (symbol, needs_f64): (&str, bool),
     glue: &str,
     piece: &[u8],
 ) -> Result<Unit<'c>> {
@@ -102,7 +105,8 @@ pub(crate) fn optimised<'c>(
     unit.allow_call(unit.function(symbol)?);
     unit.optimise()?;
     audit::portable(&unit.module).with_context(|| format!("{symbol} fails its audit"))?;
-    if !may_use_f64 {
+    // A function that asks is audited where the answer is no.
+    if !needs_f64 && unit.module.get_function("dvm_has_fast_f64").is_none() {
         audit::free_of_f64(unit.function(symbol)?)?;
     }
     share_tables(&unit);

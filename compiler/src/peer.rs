@@ -86,14 +86,14 @@ impl Peer {
     /// What a user of this library calls in place of `instance`: a symbol and its signature.
     ///
     /// With libdevice, that is the `f32` function for an approximation in 16 bits, and the `f64` one
-    /// for a correctly rounded `f32`.
+    /// for a correctly rounded `f32` or `f64`.
     pub fn counterpart(&self, instance: Instance) -> Option<(String, &'static Signature)> {
         let Instance { function, signature } = instance;
         let is_widened = self.naming == Naming::Libdevice && function.bound.is_approximation();
         let theirs = match (signature.ty, function.plain_row()) {
             _ if !is_widened => instance,
             (Type::F16 | Type::Bf16, plain) => plain.unwrap_or(function).instance(Type::F32)?,
-            (Type::F32, Some(plain)) => plain.instance(Type::F64)?,
+            (_, Some(plain)) => plain.instance(Type::F64)?,
             _ => instance,
         };
         // A second result goes through a pointer, and is not converted.

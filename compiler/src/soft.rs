@@ -1,4 +1,4 @@
-//! The [integer routines](devmath::soft) that stand in for `f64` in a narrower function.
+//! The [integer routines](devmath::soft) that stand in for `f64` in a 16-bit function.
 
 use crate::ir::Ty;
 use crate::library::optimised;

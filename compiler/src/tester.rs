@@ -1,6 +1,7 @@
 //! The tester's PTX modules. Each is small, so that a run loads only what it needs.
 
 use crate::llvm::Unit;
+use crate::primitives::FOR_ANY_GPU;
 use crate::{Target, abi, audit, source};
 use anyhow::{Context as _, Result};
 use devmath::Type;
@@ -35,7 +36,7 @@ pub fn harness(
 }
 
 fn with_kernel<'c>(context: &'c Context, name: &str, piece: &[u8], glue: &str) -> Result<Unit<'c>> {
-    let unit = Unit::parse(context, Target::Nvptx64, glue)?;
+    let unit = Unit::parse(context, Target::Nvptx64, &format!("{glue}{FOR_ANY_GPU}"))?;
     unit.request(name);
     source::link_piece(&unit, piece, Target::Nvptx64)?;
     unit.function(name)?.set_call_conventions(PTX_KERNEL_CONVENTION);

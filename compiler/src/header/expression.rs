@@ -170,7 +170,7 @@ pub fn compute(op: &Op, ty: Ty, operands: &[Expression]) -> Result<Expression> {
             let is_doubling = row.name == "add" && a.text == operands[1].text;
             if is_doubling { fence(&value) } else { value }
         }
-        (Op::Call(name), []) if name.starts_with("dvm_") => ty.expression(format!("{name}()")),
+        (Op::Call(name), _) if let Some(name) = name.strip_prefix("dvm_") => ty.call(name, &all),
         _ => bail!("C has no spelling of this operation"),
     })
 }

@@ -18,7 +18,7 @@ use crate::library::{self, Text};
 use crate::{Export, Source, soft};
 use anyhow::{Context as _, Result};
 use devmath::Type;
-use devmath::catalog::{Function, LETTERS};
+use devmath::catalog::{Bound, Function, LETTERS};
 use function::Tables;
 use inkwell::context::Context;
 
@@ -102,8 +102,11 @@ fn assemble(functions: &[(&'static str, Tables, String)], without_f64: &str) -> 
     );
     let mut text = Text::default();
     text.push(&prelude, &[]);
-    let users =
-        Export::all().filter(|it| it.may_use_f64() && it.instance.signature.ty != Type::F64);
+    // In `f32`, only a first step that such a device never takes names the routines.
+    let users = Export::all().filter(|it| match it.instance.signature.ty {
+        Type::F32 => it.instance.bound() == Bound::Rounded,
+        ty => ty != Type::F64 && it.needs_f64(),
+    });
     let users = Vec::from_iter(users.map(|export| export.instance.function.name));
     if !users.is_empty() {
         text.push(without_f64, &users);

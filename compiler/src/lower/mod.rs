@@ -135,9 +135,9 @@ impl<'m> Lowering<'m> {
         let op = match &*name {
             // This is how NVIDIA's primitives hide a word.
             "mov.b32 $0, $1;" => Op::Cast(LLVMFreeze),
-            _ if ["dvm_may_flush", "dvm_has_fast_f64", "dvm_has_bounded_estimates"]
-                .contains(&&*name)
-                || ["devmath.", "llvm.amdgcn."].iter().any(|it| name.starts_with(it)) =>
+            _ if ["dvm_may_flush", "dvm_has_", "dvm_narrow_bf16", "devmath.", "llvm.amdgcn."]
+                .iter()
+                .any(|it| name.starts_with(it)) =>
             {
                 Op::Call(node.callee_symbol())
             }

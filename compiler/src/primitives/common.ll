@@ -25,6 +25,10 @@ define i16 @devmath.narrow.f16(float %value) {
   ret i16 %result
 }
 
+define i32 @devmath.narrow.bf16(float %value, i32 %in_software) {
+  ret i32 %in_software
+}
+
 ; Not every back end has `llvm.minimumnum`, and `llvm.minnum` leaves zeros and signalling NaNs open.
 define float @devmath.min.f32(float %x, float %y) {
   %x.bits = bitcast float %x to i32

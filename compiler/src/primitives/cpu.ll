@@ -13,6 +13,10 @@ define i32 @dvm_has_fast_f64() alwaysinline {
   ret i32 1
 }
 
+define i32 @dvm_narrow_bf16(float %value, i32 %in_software) alwaysinline {
+  ret i32 %in_software
+}
+
 define float @dvm_reciprocal_estimate.f32(float %x) alwaysinline {
   %result = fdiv float 1.0, %x
   ret float %result

@@ -8,6 +8,12 @@ use anyhow::Result;
 use inkwell::context::Context;
 use std::sync::OnceLock;
 
+/// What the primitives for NVIDIA leave open, for the one PTX that serves every GPU from sm_75 up.
+/// Most of those have slow `f64`.
+pub const FOR_ANY_GPU: &str = "
+    define i32 @dvm_has_fast_f64() { ret i32 0 }
+    define i32 @dvm_narrow_bf16(float %value, i32 %in_software) { ret i32 %in_software }\n";
+
 /// The bitcode that defines them all for `target`.
 pub fn bitcode(target: Target) -> &'static [u8] {
     static MADE: [OnceLock<Vec<u8>>; 6] = [const { OnceLock::new() }; 6];
@@ -30,7 +36,7 @@ fn define_all(target: Target) -> Result<Vec<u8>> {
     };
     own += &match target {
         Target::Amdgcn | Target::Spirv64 => answer("has_fast_f64", false),
-        _ => opaque("has_fast_f64", Ty::Int(32), &[]),
+        _ => opaque("has_fast_f64", Ty::Int(32), &[]) + include_str!("bf16.ll"),
     };
     own += &match target {
         // Each instruction says for itself whether it flushes.

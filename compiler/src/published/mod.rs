@@ -51,7 +51,7 @@ pub fn function(export: Export, target: Target, piece: &[u8]) -> Result<String> 
     let second = signature.results.get(1).map(|&ty| Ty::of(ty));
     let function = Node::of_function(&unit.module, unit.function(&symbol)?);
     let mut body = lower(function, second).with_context(|| format!("in {symbol}"))?;
-    if target == Target::Spirv64 && signature.ty != Type::F64 {
+    if target == Target::Spirv64 && signature.ty.bits() == 16 {
         soft::soften(&mut body).with_context(|| format!("in {symbol}"))?;
     }
     match target {

@@ -5,6 +5,8 @@ use devmath::kernel::{Arguments, Output};
 use devmath::{bf16, f16};
 
 macro_rules! export {
+    // This variant differs only in `f32`.
+    ($function:ident, double, f64) => {};
     ($function:ident, $implementation:ident, $ty:ident) => {
         const _: () = {
             // SAFETY: the catalog makes the name unique.

@@ -64,6 +64,8 @@ pub fn bf16_to_f32(bits: u16) -> f32 {
 pub fn f32_to_bf16(value: f32, _: bool) -> u16 {
     let bits = value.to_bits();
     let narrow = if value.is_nan() { bits >> 16 | 0x40 } else { shift_to_even(bits, 16) };
+    #[cfg(devmath_llvm)]
+    let narrow = super::primitives::f32_to_bf16_or(value, narrow);
     narrow as u16
 }
 

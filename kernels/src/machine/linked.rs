@@ -32,6 +32,9 @@ unsafe extern "C" {
     pub safe fn f16_to_f32(bits: u16) -> f32;
     #[link_name = "devmath.narrow.f16"]
     pub safe fn f32_to_f16(value: f32) -> u16;
+    /// The processor's own conversion if it has one, and otherwise `in_software`.
+    #[link_name = "devmath.narrow.bf16"]
+    pub safe fn f32_to_bf16_or(value: f32, in_software: u32) -> u32;
     #[link_name = "devmath.opaque"]
     pub safe fn opaque(word: u32) -> u32;
     #[link_name = "devmath.has_bounded_estimates"]

@@ -4,10 +4,20 @@ DVM_INLINE dvm_u32 dvm_shift_to_even(dvm_u32 bits, int shift) {
     return (bits + (1u << (shift - 1)) - 1 + (bits >> shift & 1)) >> shift;
 }
 
+DVM_INLINE dvm_u32 dvm_narrow_bf16(dvm_f32 a, dvm_u32 in_software) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+    dvm_u16 narrow;
+    DVM_ASM("cvt.rn.bf16.f32 %0, %1;" : "=h"(narrow) : "f"(a));
+    return (void)in_software, narrow;
+#else
+    return (void)a, in_software;
+#endif
+}
+
 DVM_INLINE dvm_f32 dvm_f32_from_bf16(dvm_u32 a) { return dvm_as_f32(a << 16); }
 DVM_INLINE dvm_u32 dvm_bf16_from_f32(dvm_f32 a) {
     dvm_u32 bits = dvm_bits_f32(a);
-    return (bits & 0x7fffffff) > 0x7f800000 ? bits >> 16 | 0x40 : dvm_shift_to_even(bits, 16);
+    return dvm_narrow_bf16(a, (bits & 0x7fffffff) > 0x7f800000 ? bits >> 16 | 0x40 : dvm_shift_to_even(bits, 16));
 }
 
 #if defined(DVM_PTX)
