@@ -10,6 +10,22 @@ use devmath::catalog::{DEFAULT_IMPLEMENTATION, Extremes, Instance, Library};
 const NOISY: [&str; 8] =
     ["log2p1", "log10p1", "tanpi", "rsqrt", "cr_tan", "cr_atan2", "cr_atan2pi", "cr_tgamma"];
 
+/// The same for these in `f64` alone, from a magnitude of 2 to this power up. From -1023, that is always.
+const NOISY_IN_F64: [(&str, i32); 12] = [
+    ("cr_expm1", 8),
+    ("cr_exp2m1", 8),
+    ("cr_exp10m1", 8),
+    ("cr_sinh", 8),
+    ("cr_cosh", 8),
+    ("cr_asin", 0),
+    ("cr_acos", 0),
+    ("cr_asinpi", 0),
+    ("cr_acospi", 0),
+    ("cr_atanh", 0),
+    ("cr_acosh", -1023),
+    ("cr_hypot", -1023),
+];
+
 fn instances() -> impl Iterator<Item = (Instance, Extremes)> {
     let wide = Instance::all().filter(|it| matches!(it.signature.ty, Type::F32 | Type::F64));
     wide.filter_map(|instance| Some((instance, instance.function.libm?)))
@@ -46,8 +62,11 @@ fn scalar(instance: Instance, extremes: Extremes) -> Export {
     let bare = kernel(instance, DEFAULT_IMPLEMENTATION);
     let kernel = format!("Reporting<{bare}, {is_range}>");
     let typed = list(arguments(instance), |(name, ty)| format!("{name}: {ty}"));
+    let limit = NOISY_IN_F64.iter().find(|it| it.0 == function.name && ty == Type::F64);
     let way = if NOISY.contains(&name) || NOISY.contains(&function.name) {
         format!("<{kernel}>::holding")
+    } else if let Some((_, exponent)) = limit {
+        format!("<{kernel}>::holding_from::<{exponent}>")
     } else {
         format!("scalar::<{kernel}>")
     };

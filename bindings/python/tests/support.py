@@ -23,9 +23,10 @@ def signature_of(name: str, dtype: str) -> Signature:
 
 
 def of_each_shape() -> list[Signature]:
-    """A signature for each list of types, and two whose code reads tables."""
+    """A signature for each list of types, and some whose code has tables or local arrays."""
     shapes = {(it.arguments, it.results): it for it in SIGNATURES if is_reproducible(it)}
-    tabled = [it for it in SIGNATURES if it.symbol in ("devmath_pow_f32", "devmath_sincos_f64")]
+    names = ("pow_f32", "sincos_f64", "cr_exp_f64", "cr_sincos_f32")
+    tabled = [it for it in SIGNATURES if it.symbol.removeprefix("devmath_") in names]
     return [it for it in dict.fromkeys([*shapes.values(), *tabled]) if is_chosen_by_types(it)]
 
 

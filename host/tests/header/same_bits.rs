@@ -1,6 +1,7 @@
 //! Every function of the catalog has the same bits by every route.
 
 use super::routes::{Reference, Route, subjects};
+use devmath::Type;
 use devmath::catalog::{Bound, Instance};
 use host::backends::opencl::OpenCl;
 use rayon::prelude::*;
@@ -49,11 +50,11 @@ fn on_every_route() {
         Route::OpenCl(&device),
     ];
     compare(&routes, |_| true);
-    let is_quick = |it: &Instance| ["cr_exp", "hypot"].contains(&it.function.name);
+    let is_quick = |it: &Instance| it.function.name == "hypot";
     compare(&[Route::Spirv(&device)], |it| !is_softened(it) || is_quick(it));
 }
 
-/// PoCL's optimiser inlines every routine, and takes over ten minutes for these functions.
+/// PoCL's optimiser inlines every routine, and takes many minutes for these 16-bit functions.
 #[test]
 #[ignore = "needs an OpenCL device that reads SPIR-V, and POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable"]
 fn as_spirv_without_f64() {
@@ -80,8 +81,11 @@ fn an_unfused_fma_shows() {
 #[ignore = "needs gcc and clang"]
 fn correct_rounding_needs_no_double() {
     let names = ["cr_exp", "cr_pow", "cr_atan2", "cr_tgamma", "hypot", "rnorm3d", "logaddexp"];
-    let is_chosen =
-        |it: &Instance| names.contains(&it.function.name) && it.bound() == Bound::Rounded;
+    let is_chosen = |it: &Instance| {
+        names.contains(&it.function.name)
+            && it.bound() == Bound::Rounded
+            && it.signature.ty != Type::F64
+    };
     let route = Route::Amid("gcc -O1 -Wall -Werror", ["#define DVM_WITHOUT_F64", ""]);
     let reference = Reference::new(&subjects(Instance::all().filter(is_chosen)));
     assert_eq!(reference.differences(route).unwrap(), [""; 0]);

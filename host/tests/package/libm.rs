@@ -72,7 +72,8 @@ fn the_rounded_one_has_the_digests_of_the_cr_functions() {
         Program::of_c(&instances, loops_of(&declarations(), &instances, call), &command)
     };
     program("devmath-libm-cr").assert_digests("");
-    assert!(program("devmath-libm").differences("").contains(&"cr_exp f32".to_owned()));
+    let plain = program("devmath-libm").differences("");
+    assert!(["cr_exp f32", "cr_exp f64"].iter().all(|name| plain.iter().any(|it| it == name)));
 }
 
 #[test]

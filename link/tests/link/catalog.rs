@@ -122,6 +122,30 @@ fn rounded_takes_the_cr_form_that_suits_the_processor() {
 }
 
 #[test]
+fn rounded_takes_the_cr_form_in_f64() {
+    let rounded = instance("cr_exp", Type::F64);
+    let kernel =
+        simulate::kernel("f", rounded.signature, "%first = call double @llvm.exp.f64(double %a)");
+    let options = ["--target", "nvptx64", "--rounded"];
+    let (report, ptx) = link_with(&(PRELUDE.to_owned() + &kernel), &options, "output.ptx").unwrap();
+    let (module, cases) = (Module::parse(&ptx).unwrap(), simulate::cases(rounded));
+    let results = simulate::run((&module, "f"), rounded.signature, &cases, Vec::from);
+    assert_has(&report, "with devmath_cr_exp_f64");
+    assert_eq!(simulate::difference(rounded, &cases, &results), None);
+}
+
+#[test]
+fn bf16_narrows_in_one_instruction_from_sm_80() {
+    let export = Export::all().find(|it| it.symbol() == "devmath_add_bf16").unwrap();
+    for (cpu, has_instruction) in [("sm_75", false), ("sm_80", true), ("sm_120", true)] {
+        let options = ["--target", "nvptx64", "--cpu", cpu];
+        let (_, ptx) = link_with(simulate::calls(&[export]), &options, "output.ptx").unwrap();
+        assert_eq!(ptx.contains("cvt.rn.bf16.f32"), has_instruction, "{ptx}");
+        simulate::assert_same_bits(&ptx, &[export]);
+    }
+}
+
+#[test]
 fn opencl_s_vectors_work_lane_by_lane() {
     let vector =
         "%x = insertelement <3 x float> <float 1.0, float 2.0, float 3.0>, float %a, i32 2";

@@ -48,6 +48,15 @@ where
     K: Kernel<Output: Output<First: Float>>,
     K::Arguments: Floats<First<K>>,
 {
+    /// Holds the exceptions also where the first argument's magnitude is at least 2^`EXPONENT`.
+    #[inline(always)]
+    pub fn holding_from<const EXPONENT: i32>(arguments: K::Arguments) -> K::Output {
+        match is_below(arguments.floats()[0], EXPONENT) {
+            true => scalar::<Self>(arguments),
+            false => Self::holding(arguments),
+        }
+    }
+
     #[cold]
     #[inline(never)]
     pub fn holding(arguments: K::Arguments) -> K::Output {

@@ -1,7 +1,7 @@
 """The artifacts in the package, and the calls that point other compilers at them.
 
 Each call is for what is compiled after it. None covers what a compiler computes without libdevice.
-With `rounded`, each `float32` function that has a correctly rounded form is that.
+With `rounded`, each function that has a correctly rounded form is that.
 """
 
 import atexit

@@ -13,7 +13,7 @@ from ._catalog import Signature, storage
 
 _WIDTHS = {"rs": 16, "r": 32, "rd": 64}
 _LOAD = re.compile(r"ld\.param\.([bufs])(\d+) (%dm_([a-z]+)\d+), \[\w+_param_(\d)(?:\+(\d))?\];")
-# The only other memory that a function writes is its second result.
+# Apart from its local array, the only other memory that a function writes is its second result.
 _STORE = re.compile(r"st\.(param\.)?[bufs](\d+) \[(?:func_retval0|%dm_rd\d+)\], (\S+);")
 
 
@@ -27,7 +27,8 @@ def _definition(signature: Signature) -> tuple[str, str]:
     module = _core.ptx(signature.name)
     start = module.index("\n{\n", module.index(f" {signature.symbol}("))
     body = re.sub(r"//.*", "", module[start + 3 : module.index("\n}\n", start)])
-    body = re.sub(r"%(p|r|rs|rd)(?=[<\d])", r"%dm_\1", body).replace("$L__", "dm_")
+    body = re.sub(r"%((p|r|rs|rd)(?=[<\d])|SP)", r"%dm_\1", body).replace("$L__", "dm_")
+    body = body.replace("__local_depot", "dm_array")
     tables = re.finditer(r"^\.global .* (devmath_table_\w+)\[.*\n", module, re.MULTILINE)
     return "".join(table[0] for table in tables if table[1] in body), re.sub(r"[ \t]+", " ", body)
 
@@ -59,7 +60,7 @@ def block(signature: Signature, arguments: Sequence[str], results: Sequence[str]
         return f"{operation} {results[position]}, {value};"
 
     body = _STORE.sub(store, _LOAD.sub(load, _definition(signature)[1]))
-    if left := re.search(r".*(\.param|\.local|\bcall\b|\bst\.).*", body):
+    if left := re.search(r".*(\.param|cvta\.local|\bcall\b|\bst\.(?!local)).*", body):
         raise NotImplementedError(f"{signature.symbol} cannot be inline: {left[0]}")
     # A compiler may give a result the register of an argument, so those are copied first.
     copies = "".join(

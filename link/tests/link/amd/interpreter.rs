@@ -5,6 +5,7 @@ use devmath_ctest::{Case, Results};
 use std::collections::{BTreeMap, HashMap};
 
 // The registers are in one array: vector, accumulation, scalar, and then these.
+const STACK_POINTER: usize = 512 + 32;
 const VCC: usize = 640;
 const EXEC: usize = 642;
 const REGISTERS: usize = 644;
@@ -35,12 +36,13 @@ enum Action {
     Load(usize),
     /// The same by the scalar unit, which works while the lane is idle.
     ScalarLoad(usize),
-    /// A word to the stack, and from it.
+    /// A word to the stack, and so many bytes from it.
     Spill,
-    Reload,
+    Reload(usize),
     /// A scalar to another lane of a vector register, and from it.
     WriteLane,
     ReadLane,
+    Swap,
     Scalar(Operation),
     Vector(Operation),
 }
@@ -138,13 +140,18 @@ impl Program {
             ("global", _) => Action::Load(loaded_bytes(&name)?),
             ("s", _) if name.starts_with("load") => Action::ScalarLoad(loaded_bytes(&name)?),
             ("buffer", "store_dword") => Action::Spill,
-            ("buffer", "load_dword") => Action::Reload,
+            ("buffer", "load_ubyte") => Action::Reload(1),
+            ("buffer", "load_ushort") => Action::Reload(2),
+            ("buffer", "load_dword") => Action::Reload(4),
             ("v", "writelane") => Action::WriteLane,
             ("v", "readlane") => Action::ReadLane,
+            ("v", "swap") => Action::Swap,
             ("s", _) if name.starts_with("cmpk") => {
                 Action::Scalar(operations::find(&name.replace("cmpk", "cmp"), from)?)
             }
-            ("s", _) => Action::Scalar(operations::find(name.trim_end_matches("_saveexec"), from)?),
+            ("s", _) => {
+                Action::Scalar(operations::find_scalar(name.trim_end_matches("_saveexec"), from)?)
+            }
             ("v", _) => Action::Vector(operations::find(&name, from)?),
             _ => return None,
         };
@@ -180,14 +187,14 @@ impl Program {
                 it.offset = number(value)? as i64;
             } else if key == "clamp" && from.letter != 'f' {
                 it.is_clamped = true;
-            } else if !["off", "dst_unused:UNUSED_PAD"].contains(&word) {
+            } else if !["off", "offen", "dst_unused:UNUSED_PAD"].contains(&word) {
                 it.inputs.push(self.operand(word, from)?);
             }
         }
         let has_flag = it.name.ends_with("_co")
             || it.name == "div_scale"
             || to.width > from.width && to.width == 64 && it.name == "mad";
-        if unit == "s" && it.name.starts_with("cmp") {
+        if unit == "s" && it.name.contains("cmp") {
             if it.name.starts_with("cmpk") && from.letter == 'i' {
                 it.inputs[1].constant = it.inputs[1].constant as i16 as u64;
             }
@@ -195,7 +202,7 @@ impl Program {
             return Some(it);
         }
         it.outputs = it.inputs.drain(..1 + usize::from(has_flag)).collect();
-        if it.name.ends_with("mac") {
+        if it.name.ends_with("mac") || ["addk", "mulk"].contains(&&*it.name) {
             it.inputs.push(it.outputs[0]);
         }
         Some(it)
@@ -245,19 +252,34 @@ impl Program {
     /// Calls a function from four 64-bit words to two, or gives nothing if it traps.
     /// `flushes` is the mode for f32's subnormals.
     pub fn call(&self, function: &str, case: Case, flushes: bool) -> Option<Results> {
+        let results = self.call_within(1 << 23, function, case, flushes);
+        results.unwrap_or_else(|TooLong| panic!("{function} of {case:x?} does not return"))
+    }
+
+    /// The same, in at most so many instructions.
+    pub fn call_within(
+        &self,
+        limit: usize,
+        function: &str,
+        case: Case,
+        flushes: bool,
+    ) -> Result<Option<Results>, TooLong> {
         let mut lane =
             Lane { registers: [0xdead_beef; REGISTERS], scc: false, scaled: [0; 2], flushes };
         let pair = |register| Operand { register, count: 2, ..Operand::default() };
         (0..case.len()).for_each(|index| lane.write(pair(2 * index), case[index]));
         lane.write(pair(EXEC), 1);
+        lane.registers[STACK_POINTER] = 1 << 16;
         let mut next = self.labels[function].0;
         let (mut stack, mut other_lanes) = (HashMap::new(), HashMap::new());
-        for _ in 0..1 << 23 {
+        for _ in 0..limit {
             let (it, is_active) = (&self.code[next], lane.registers[EXEC] & 1 == 1);
             next += 1;
             match it.action {
-                Action::Return => return Some([0, 2].map(|register| lane.read(pair(register)))),
-                Action::Trap => return None,
+                Action::Return => {
+                    return Ok(Some([0, 2].map(|register| lane.read(pair(register)))));
+                }
+                Action::Trap => return Ok(None),
                 Action::Branch(ref label, test) => {
                     if test.is_none_or(|(mask, if_zero)| (lane.read(pair(mask)) == 0) == if_zero) {
                         next = self.labels[label].0;
@@ -268,12 +290,13 @@ impl Program {
                         next = self.labels[label].0;
                     }
                 }
-                Action::Spill | Action::Reload if is_active => {
-                    let place = lane.read(it.inputs[1]) + it.offset as u64 * 64;
-                    match it.action {
-                        Action::Spill => _ = stack.insert(place, lane.read(it.outputs[0])),
-                        _ => lane.write(it.outputs[0], stack[&place]),
-                    }
+                Action::Spill if is_active => {
+                    stack.insert(lane.place_in_stack(it), lane.read(it.outputs[0]));
+                }
+                Action::Reload(size) if is_active => {
+                    let place = lane.place_in_stack(it);
+                    let word = stack[&(place & !3)] >> (8 * (place & 3));
+                    lane.write(it.outputs[0], word & ((1 << (8 * size)) - 1));
                 }
                 Action::WriteLane => {
                     let place = (it.outputs[0].register, lane.read(it.inputs[1]));
@@ -282,6 +305,9 @@ impl Program {
                 Action::ReadLane => {
                     let place = (it.inputs[0].register, lane.read(it.inputs[1]));
                     lane.write(it.outputs[0], other_lanes[&place]);
+                }
+                Action::Swap if is_active => {
+                    lane.registers.swap(it.outputs[0].register, it.inputs[0].register);
                 }
                 Action::Scalar(operation) => lane.scalar(it, operation, pair(EXEC)),
                 Action::Vector(operation) if is_active => lane.vector(it, operation),
@@ -301,12 +327,14 @@ impl Program {
                         *register = u32::from_le_bytes(word);
                     }
                 }
-                Action::Spill | Action::Reload | Action::Nothing => {}
+                Action::Spill | Action::Reload(_) | Action::Swap | Action::Nothing => {}
             }
         }
-        panic!("{function} of {case:x?} does not return")
+        Err(TooLong)
     }
 }
+
+pub struct TooLong;
 
 struct Lane {
     registers: [u32; REGISTERS],
@@ -328,6 +356,13 @@ impl Lane {
         }
     }
 
+    /// The last input counts the bytes of all 64 lanes. Any before the buffer's descriptor is this lane's own.
+    fn place_in_stack(&self, it: &Instruction) -> u32 {
+        let [own @ .., _, wave] = &it.inputs[..] else { panic!("{} has no buffer", it.name) };
+        let own: u64 = own.iter().map(|&index| self.read(index)).sum();
+        (own + self.read(*wave) / 64 + it.offset as u64) as u32
+    }
+
     fn scalar(&mut self, it: &Instruction, operation: Operation, exec: Operand) {
         let mut raw = [0; 3];
         raw.iter_mut().zip(&it.inputs).for_each(|(raw, &input)| *raw = self.read(input));
@@ -346,7 +381,9 @@ impl Lane {
         self.write(if saves { exec } else { it.outputs[0] }, result as u64);
         self.scc = match it.name.as_str() {
             "mov" | "movk" | "brev" | "cselect" | "getpc" => self.scc,
-            "add" | "addc" => result >> 32 != 0,
+            "mul" | "mulk" | "mul_hi" => self.scc,
+            "add" | "addc" | "sub" | "subb" => result >> 32 != 0,
+            "min" | "max" => result != it.from.integer(raw[1]),
             _ => it.to.integer(result as u64) != 0,
         };
     }

@@ -9,14 +9,17 @@ use crate::toolchains::Scratch;
 use devmath::Type;
 use devmath_compiler::{Export, Target};
 use devmath_ctest::format::Format;
-use devmath_ctest::padded;
-use interpreter::Program;
+use devmath_ctest::{Case, padded};
+use interpreter::{Program, TooLong};
 use std::collections::HashSet;
 
 const HIP: &str = "-x hip --cuda-device-only --offload-arch=gfx90a -nogpuinc";
 const OPENCL: &str = "-x cl -cl-std=CL2.0 --target=amdgcn-amd-amdhsa -mcpu=gfx90a";
 const BUILTINS: &str = "-Xclang -mlink-builtin-bitcode -Xclang";
 const FLUSHING: &str = "\"denormal-fp-math-f32\"=\"preserve-sign,preserve-sign\"";
+
+/// More instructions than a first step and the 1-ULP function take together.
+const BEFORE_LAST_STEP: usize = 1500;
 
 /// Stands for the device library, whose version must be the compiler's.
 const OPENCL_BUILTINS: &str =
@@ -68,9 +71,24 @@ fn by_llc(version: u32, ir: &str, extension: &str) -> Program {
     Program::parse(&scratch.read("calls.s"))
 }
 
+/// The last step of correct rounding takes milliseconds here. So of the n cases of a function that
+/// reach it, about sqrt n are run to the end.
 fn differences(program: &Program, exports: &[Export]) -> String {
-    let run = |name: &str, case| Some(program.call(name, case, false).expect("it traps"));
-    calls::differences(exports, run).join("\n")
+    let run = |name: &str, cases: &[Case]| {
+        let mut long = 0_usize;
+        let result = |&case: &Case| {
+            if name.contains("_cr_") {
+                match program.call_within(BEFORE_LAST_STEP, name, case, false) {
+                    Ok(results) => return Some(results.expect("it traps")),
+                    Err(TooLong) => long += 1,
+                }
+            }
+            let is_chosen = long.isqrt().pow(2) == long;
+            is_chosen.then(|| program.call(name, case, false).expect("it traps"))
+        };
+        cases.iter().map(result).collect()
+    };
+    calls::differences_in_bulk(exports, run).join("\n")
 }
 
 #[track_caller]

@@ -88,6 +88,24 @@ pub fn find(name: &str, from: Kind) -> Option<Operation> {
     }
 }
 
+/// The same for the scalar unit, which has some of its own, and another `bfe`.
+pub fn find_scalar(name: &str, from: Kind) -> Option<Operation> {
+    let own = table! { name, s, ([a, b, _], last) = (s.raw.map(|raw| s.from.integer(raw)), i128::from(s.from.width - 1)),
+        |value: i128| value;
+        "bfe" => Kind { width: b as u32 >> 16 & 127, ..s.from }.integer((a >> (b & last)) as u64),
+        "bitcmp0" => !a >> (b & last) & 1,
+        "bitcmp1" => a >> (b & last) & 1,
+        "addk" => b + i128::from(a as i16),
+        "mulk" => b * i128::from(a as i16),
+        "subb" => a - b - i128::from(s.flag),
+        "lshl1_add" => (a << 1) + b,
+        "lshl2_add" => (a << 2) + b,
+        "lshl3_add" => (a << 3) + b,
+        "lshl4_add" => (a << 4) + b,
+    };
+    own.or_else(|| find(name, from))
+}
+
 fn on_integers(name: &str) -> Option<Operation> {
     table! { name, s, ([a, b, c], last) = (s.raw.map(|raw| s.from.integer(raw)), i128::from(s.from.width - 1)),
         |value: i128| value;
