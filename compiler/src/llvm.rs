@@ -283,7 +283,7 @@ impl<'c> Unit<'c> {
 }
 
 /// The buffer's bytes, without the terminator that `as_slice` counts in.
-fn contents(buffer: &MemoryBuffer) -> Vec<u8> {
+pub(crate) fn contents(buffer: &MemoryBuffer) -> Vec<u8> {
     // SAFETY: the buffer is alive.
     let length = unsafe { core::LLVMGetBufferSize(buffer.as_mut_ptr()) };
     buffer.as_slice()[..length].to_vec()

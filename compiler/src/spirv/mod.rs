@@ -1,7 +1,12 @@
 //! SPIR-V, through LLVM 22's `llc`. The LLVM inside the Rust toolchain lacks that back end.
 
+mod tables;
+
+use crate::llvm::{self, contents};
 use anyhow::{Context, Result, ensure};
+use inkwell::{memory_buffer::MemoryBuffer, module::Module};
 use std::path::PathBuf;
+use tables::Tables;
 
 /// The variable that names the program, for where it is not on the path.
 pub const LLC_VARIABLE: &str = "DEVMATH_LLC";
@@ -31,6 +36,12 @@ impl Llc {
 
     /// A SPIR-V 1.2 module, the last version that OpenCL 2.2 requires, from optimised `bitcode`.
     pub fn compile(&self, bitcode: &[u8]) -> Result<Vec<u8>> {
+        let context = inkwell::context::Context::create();
+        let buffer = MemoryBuffer::create_from_memory_range_copy(bitcode, "devmath");
+        let module = Module::parse_bitcode_from_buffer(&buffer, &context).map_err(llvm::error)?;
+        let tables = Tables::take(&module);
+        let bitcode = contents(&module.write_bitcode_to_memory());
+
         let triple = "-mtriple=spirv64v1.2-unknown-unknown";
         let command = duct::cmd!(&self.0, "-O0", triple, "-filetype=obj", "-o", "-");
         let output =
@@ -40,6 +51,6 @@ impl Llc {
         let (program, status) = (self.0.display(), output.status);
         ensure!(status.success(), "{program} cannot make SPIR-V ({status}): {cause}");
         eprint!("{messages}");
-        Ok(output.stdout)
+        tables.restore(&output.stdout)
     }
 }
