@@ -69,6 +69,8 @@ where
         let expected = Ziv::<F, T>::general(Baseline, arguments);
         let is_same = result.to_raw() == expected.to_raw() || result.is_nan() && expected.is_nan();
         assert!(is_same || !is_valid, "{} of {raw:x?} is {result:?}, not {expected:?}", row.name);
+        let is_patched = Ziv::<F, T>::patch(machine, arguments).applies;
+        assert!(!is_patched || expected.is_nan() && !is_valid, "{} patches {raw:x?}", row.name);
 
         let first = rounded::value::<F, P, T>(machine, arguments);
         let is_special = |&raw: &u64| !double(T::from_raw(raw)).is_finite();

@@ -216,7 +216,7 @@ impl<K: Kernel, S: Source<Item = K::Arguments>> Rows<K, S> {
         patched
     }
 
-    /// Gives each case that the common path declines to a scalar call.
+    /// Gives each case that the common path declines, and that was not patched, to a scalar call.
     #[inline(always)]
     fn call_for_hard_cases(
         &self,
@@ -226,7 +226,9 @@ impl<K: Kernel, S: Source<Item = K::Arguments>> Rows<K, S> {
     ) {
         let mut is_hard = [0_u8; LONG];
         for (offset, flag) in is_hard.iter_mut().enumerate().take(self.count) {
-            *flag = u8::from(!K::common(machine, self.item(offset)).1);
+            let case = self.item(offset);
+            let is_patched = const { K::PROFILE.has_patch } && K::patch(machine, case).applies;
+            *flag = u8::from(!K::common(machine, case).1 & !is_patched);
         }
         let groups = is_hard.as_chunks::<16>().0.iter().take(self.count.div_ceil(16));
         for (group, &flags) in groups.enumerate() {

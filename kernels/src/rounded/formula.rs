@@ -22,6 +22,8 @@ pub trait Formula {
     const DOUBLE_BITS: i32 = 0;
     /// Whether the last step must confirm an infinite plain result, since no sweep can show it right.
     const CONFIRMS_OVERFLOW: bool = false;
+    /// Where the first argument is outside this range, the result is NaN.
+    const DOMAIN: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
     /// The value, from arguments of the result's type.
     fn value<P: Precision>(machine: impl Machine, arguments: Arguments<Self, P::Word>) -> Value<P>;

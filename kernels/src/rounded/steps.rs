@@ -2,7 +2,7 @@
 
 use super::last::{self, Defined};
 use super::{Arguments, DoublePairs, Doubles, Formula, Pairs, Precision, Shape, Value, Wide};
-use crate::approx::{General, is_single};
+use crate::approx::{General, Known, is_single};
 use crate::kernel::{Kernel, Profile};
 use crate::machine::{self, Machine};
 use crate::types::{Float, Native};
@@ -15,7 +15,7 @@ pub struct Ziv<F, T, const IN_DOUBLES: bool = false>(PhantomData<(F, T)>);
 impl<F: Defined, T: Float, const IN_DOUBLES: bool> Kernel for Ziv<F, T, IN_DOUBLES> {
     type Arguments = Arguments<F, T>;
     type Output = T;
-    const PROFILE: Profile = Profile::with(General::Apart);
+    const PROFILE: Profile = Profile { has_patch: true, ..Profile::with(General::Apart) };
 
     #[inline(always)]
     fn common(machine: impl Machine, arguments: Self::Arguments) -> (T, bool) {
@@ -33,6 +33,17 @@ impl<F: Defined, T: Float, const IN_DOUBLES: bool> Kernel for Ziv<F, T, IN_DOUBL
     #[inline(always)]
     fn general(_: impl Machine, arguments: Self::Arguments) -> T {
         T::narrow(machine::apart::<Declined<F, T::Wide>>(F::Shape::map(arguments, T::widen)))
+    }
+
+    /// NaN marks missing data, and would otherwise take a scalar call. A second argument of zero or
+    /// infinity can hide it, as in `pow` and `hypot`.
+    #[inline(always)]
+    fn patch(machine: impl Machine, arguments: Self::Arguments) -> Known<T> {
+        let of = T::Wide::of;
+        let [first, last] = F::Shape::listed(arguments, T::widen, |n| machine.to_float(n));
+        let is_inside = (first >= of(F::DOMAIN[0])) & (first <= of(F::DOMAIN[1]));
+        let is_hidden = (last == of(0.0)) | (last.abs() == of(f64::INFINITY));
+        Known { applies: !is_inside & !is_hidden, result: T::narrow(of(f64::NAN)) }
     }
 }
 

@@ -64,6 +64,7 @@ impl<U: Unit> Formula for Asin<U> {
     type Plain<T: Native> = OfOne<plain::Asin<U>, T>;
     const FIRST_BITS: i32 = 40;
     const DOUBLE_BITS: i32 = 68;
+    const DOMAIN: [f64; 2] = [-1.0, 1.0];
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -79,6 +80,7 @@ impl<U: Unit> Formula for Acos<U> {
     type Plain<T: Native> = OfOne<plain::Acos<U>, T>;
     const FIRST_BITS: i32 = 40;
     const DOUBLE_BITS: i32 = 68;
+    const DOMAIN: [f64; 2] = [-1.0, 1.0];
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

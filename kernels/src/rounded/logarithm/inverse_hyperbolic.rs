@@ -72,6 +72,7 @@ impl Formula for Acosh {
     type Plain<T: Native> = OfOne<plain::Acosh, T>;
     const FIRST_BITS: i32 = 40;
     const DOUBLE_BITS: i32 = table::BITS;
+    const DOMAIN: [f64; 2] = [1.0, f64::INFINITY];
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -91,6 +92,7 @@ impl Formula for Atanh {
     type Plain<T: Native> = OfOne<plain::Atanh, T>;
     const FIRST_BITS: i32 = 40;
     const DOUBLE_BITS: i32 = table::BITS;
+    const DOMAIN: [f64; 2] = [-1.0, 1.0];
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

@@ -26,6 +26,7 @@ impl<B: Base, Plain: Unary> Formula for OfArgument<B, Plain> {
     type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 41;
     const DOUBLE_BITS: i32 = table::BITS;
+    const DOMAIN: [f64; 2] = [0.0, f64::INFINITY];
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {
@@ -44,6 +45,7 @@ impl<B: Base, Plain: Unary> Formula for OfOnePlus<B, Plain> {
     type Plain<T: Native> = OfOne<Plain, T>;
     const FIRST_BITS: i32 = 41;
     const DOUBLE_BITS: i32 = table::BITS;
+    const DOMAIN: [f64; 2] = [-1.0, f64::INFINITY];
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x,): (P::Word,)) -> Value<P> {

@@ -151,6 +151,7 @@ impl Formula for Powr {
     const FIRST_BITS: i32 = FIRST_BITS;
     const DOUBLE_BITS: i32 = DOUBLE_BITS;
     const CONFIRMS_OVERFLOW: bool = true;
+    const DOMAIN: [f64; 2] = [0.0, f64::INFINITY];
 
     #[inline(always)]
     fn value<P: Precision>(machine: impl Machine, (x, y): (P::Word, P::Word)) -> Value<P> {

@@ -16,6 +16,7 @@ impl Formula for Rsqrt {
     type Plain<T: Native> = OfOne<plain::Rsqrt, T>;
     const FIRST_BITS: i32 = 40;
     const DOUBLE_BITS: i32 = 99;
+    const DOMAIN: [f64; 2] = [0.0, f64::INFINITY];
 
     /// Zero, infinity and a subnormal that the estimate flushes all make a NaN of the residual.
     #[inline(always)]
