@@ -7,7 +7,8 @@ use crate::reports::{chart, html, summary};
 use crate::running::bench::scope::{Interface, Scope};
 use crate::running::bench::stages;
 use anyhow::{Result, ensure};
-use clap::builder::ArgPredicate;
+use clap::builder::{ArgPredicate, PossibleValuesParser, TypedValueParser};
+use devmath_ctest::plan::samples::InputSet;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -22,14 +23,17 @@ pub struct Options {
     #[command(flatten)]
     selection: Selection,
     /// Cover every type, interface, peer and input set, judge each one's accuracy, and end with a
-    /// summary. --type, --backend and --interface narrow it
+    /// summary. --type, --backend, --interface and --inputs narrow it
     #[arg(long)]
     all: bool,
     /// Measure only these interfaces
     #[arg(long, value_enum, value_name = "NAME", value_delimiter = ',', requires = "all")]
     interface: Vec<Interface>,
+    /// Measure only on these input sets
+    #[arg(long, value_name = "SET", value_parser = input_set(), value_delimiter = ',', requires = "all")]
+    inputs: Vec<InputSet>,
     /// Measure nothing, and summarise this output of --json
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "backend", "interface", "device", "build_options"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "backend", "interface", "inputs", "device", "build_options"])]
     from: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -42,8 +46,14 @@ pub struct Options {
     svg: Option<PathBuf>,
 }
 
+fn input_set() -> impl TypedValueParser<Value = InputSet> {
+    let named = |name: String| InputSet::ALL.into_iter().find(|set| set.name() == name);
+    PossibleValuesParser::new(InputSet::ALL.map(InputSet::name))
+        .map(move |name| named(name).expect("it is a possible value"))
+}
+
 pub fn command(options: Options) -> Result<Outcome> {
-    let Options { functions, selection, all, interface, from, json, html, svg } = options;
+    let Options { functions, selection, all, interface, inputs, from, json, html, svg } = options;
     let instances = selection.instances(&functions)?;
     let mut taken = Vec::from_iter(from.as_deref());
     let html = html.as_deref().map(|path| PAGE.claim(path, &mut taken)).transpose()?;
@@ -54,7 +64,12 @@ pub fn command(options: Options) -> Result<Outcome> {
             let mut plotted = instances.clone();
             plotted.retain(|instance| chart::has_colour(instance.signature.ty.name()));
             let plot = svg.map(|_| (&plotted[..], chart::svg as _));
-            stages::run(&selection, &Scope { all, interfaces: interface }, &instances, plot)?
+            stages::run(
+                &selection,
+                &Scope { all, interfaces: interface, inputs },
+                &instances,
+                plot,
+            )?
         }
         Some(path) => {
             let mut saved = Benchmark::read(path)?;

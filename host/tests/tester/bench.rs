@@ -21,6 +21,9 @@ fn all_covers_every_type_and_input_set_unless_it_is_narrowed() {
         (5, vec!["modelled".into()])
     );
     assert_eq!(values(&folder.json("bench fabs --backend sim", 0), "type"), ["f32"]);
+    let narrowed =
+        folder.json("bench fabs --all --backend sim --interface ptx --inputs everyday", 0);
+    assert_eq!(values(&narrowed, "inputs"), ["everyday"]);
 
     folder.write("saved.json", run.to_string());
     assert_eq!(folder.json("bench --from saved.json", 0), run);

@@ -26,6 +26,8 @@ pub struct Scope {
     pub all: bool,
     /// An empty list means every one.
     pub interfaces: Vec<Interface>,
+    /// The same.
+    pub inputs: Vec<InputSet>,
 }
 
 impl Scope {
@@ -37,6 +39,7 @@ impl Scope {
         let is_always = |set| InputSet::USUAL.contains(&set) || set == InputSet::HardToRound;
         InputSet::ALL
             .into_iter()
+            .filter(|set| self.inputs.is_empty() || self.inputs.contains(set))
             .filter(move |&set| (self.all || is_always(set)) && set.suits(instance))
     }
 }
