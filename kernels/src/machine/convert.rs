@@ -11,11 +11,6 @@ pub fn f16_to_f32(bits: u16) -> f32 {
     if super::primitives::has_f16() != 0 {
         return super::primitives::f16_to_f32(bits);
     }
-    f16_to_f32_in_software(bits)
-}
-
-#[inline(always)]
-pub fn f16_to_f32_in_software(bits: u16) -> f32 {
     let bits = u32::from(bits);
     let magnitude = bits & 0x7fff;
     let normal = (magnitude << 13) + REBIAS;

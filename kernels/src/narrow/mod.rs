@@ -110,7 +110,7 @@ impl<R: Row, T: Float> Approximation<R, T> {
     const ARITY: usize = <<Self as Kernel>::Arguments as Arguments>::TYPES.len();
     const HAS_SECOND_FLOAT: bool =
         matches!(<<Self as Kernel>::Output as Output>::TYPES, [_, second] if second.is_float());
-    const MISROUNDED: [&[[u16; 2]]; 2] = misrounded_in(R::NAME, T::TYPE);
+    const MISROUNDED: [&[[u32; 2]]; 2] = misrounded_in(R::NAME, T::TYPE);
 
     #[inline(always)]
     fn narrow(
@@ -152,28 +152,15 @@ impl<R: Row, T: Float> Approximation<R, T> {
         }
         let mut result = R::Details::corrected::<T>(arguments[0], result);
         for &[input, right] in Self::MISROUNDED[INDEX] {
-            let is_listed = arguments[0].to_bits() == widened_constant(T::TYPE, input);
-            result = select_unpredictable(
-                is_listed,
-                f32::from_bits(widened_constant(T::TYPE, right)),
-                result,
-            );
+            let is_listed = arguments[0].to_bits() == input;
+            result = select_unpredictable(is_listed, f32::from_bits(right), result);
         }
         (result, true)
     }
 }
 
-/// The bits of the same value as an `f32`, in operations that every compiler folds.
-#[inline(always)]
-fn widened_constant(ty: Type, bits: u16) -> u32 {
-    match ty {
-        Type::F16 => machine::convert::f16_to_f32_in_software(bits).to_bits(),
-        _ => u32::from(bits) << 16,
-    }
-}
-
-const fn misrounded_in(name: &str, ty: Type) -> [&'static [[u16; 2]]; 2] {
-    let (mut index, mut lists): (usize, [&[[u16; 2]]; 2]) = (0, [&[]; 2]);
+const fn misrounded_in(name: &str, ty: Type) -> [&'static [[u32; 2]]; 2] {
+    let (mut index, mut lists): (usize, [&[[u32; 2]]; 2]) = (0, [&[]; 2]);
     while index < misrounded::LISTS.len() {
         let (function, listed_type, result, list) = misrounded::LISTS[index];
         if function.eq_ignore_ascii_case(name) && listed_type as u8 == ty as u8 {

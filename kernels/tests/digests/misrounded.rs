@@ -12,9 +12,9 @@ const HEAD: &str = "\
 
 use crate::types::Type::{self, *};
 
-/// A function, a type, the index of a result, and each input with the bits of that result.
+/// A function, a type, the index of a result, and each input with that result, in the bits of `f32`s.
 #[rustfmt::skip]
-pub const LISTS: &[(&str, Type, usize, &[[u16; 2]])] = &[
+pub const LISTS: &[(&str, Type, usize, &[[u32; 2]])] = &[
 ";
 
 /// Stands in for that constant of an approximation in the other kernels, which have no list.
@@ -43,7 +43,8 @@ fn lines<T: Float<Wide = f32>>(
             let [below, right, above] =
                 [fine.next_down(), fine, fine.next_up()].map(|it| T::from_f64(it).to_raw());
             if ty.is_float() && fine.is_finite() && below == above && rough != right {
-                list.push(format!("[{input:#06x}, {right:#06x}]"));
+                let right = T::from_raw(right).widen();
+                list.push(format!("[{:#010x}, {:#010x}]", x.to_bits(), right.to_bits()));
             }
         }
     }
