@@ -6,7 +6,7 @@
 //! logarithm's, and the root's over ln(sqrt 2).
 //!
 //! In `f64` the table takes that sum everywhere. It is within a relative 2^-99 and its logarithm is at least
-//! 2^-27, so it adds 2^-72 to the table's 2^-67.8, and 2^-95 to its 2^-72.2. atanh's quotient adds less.
+//! 2^-27, so it adds 2^-72 to the table's 2^-67.7, and 2^-95 to its 2^-72.05. atanh's quotient adds less.
 
 use super::reduction::Logarithm;
 use super::table;

@@ -20,10 +20,10 @@
 //!
 //! | Source for `f64`, with the z of the logarithm's table | 2^-74 |
 //! |---|---|
-//! | The logarithm's series, 5.2 u t | 0.87 * 2^22 \|y z^3\| |
+//! | The logarithm's series, 6.2 u t | 1.04 * 2^22 \|y z^3\| |
 //! | Its row, the product with y, and a root's 1 / n | 0.14 \|p\| |
 //! | e^p, and the rounding test's own error | 11.2 |
-//! | What the step allows | 16 + 2^22 \|y z^3\| + 0.25 \|p\| |
+//! | What the step allows | 16 + 1.25 * 2^22 \|y z^3\| + 0.25 \|p\| |
 //!
 //! An exact result is far from every midpoint. A tie fails the first step's test, and goes to the last.
 
@@ -45,7 +45,7 @@ const DOUBLE_BITS: i32 = 70;
 /// of |y z^3|, and for everything in plain `f64`.
 const POWER_GROWTH: f64 = 1.0 / 64.0;
 const ROOT_GROWTH: f64 = 1.0 / 4.0;
-const CUBE_GROWTH: f64 = (1 << 18) as f64;
+const CUBE_GROWTH: f64 = (5 << 16) as f64;
 const DOUBLE_GROWTH: f64 = 8.0;
 
 /// |`x`|^`y`.

@@ -7,15 +7,15 @@
 //! | Source | u t |
 //! |---|---|
 //! | Q: the fit, and two roundings of about 1/3 | 2.2 |
-//! | Rounding z^2, z^3 and the low word | 3 |
+//! | Rounding z^2 and z^3, and the low word twice | 4 |
 //! | If m is a pair: the z^2 that the slope at z lacks | 3 |
 //! | In another base: two roundings, and the low words' product | 2.3 |
 //! | The rounding test's own rounding | 1 |
-//! | Total | 11.5 |
+//! | Total | 12.5 |
 //!
 //! The row and the other roundings add under 2^-76.9 of the result, which is at least 2^-10 wherever
-//! they count. With the limits of t that [`ROWS`] states, the relative error is under 2^-67.8, and under
-//! 2^-72.2 if the logarithm is at least 1/16 in size.
+//! they count. With the limits of t that [`ROWS`] states, the relative error is under 2^-67.7, and under
+//! 2^-72.05 if the logarithm is at least 1/16 in size.
 
 use super::coefficients::{LN_2_SPLIT, LOWEST, ROWS, TAIL};
 use crate::approx::{Aligned, Pair};
@@ -64,5 +64,6 @@ pub fn natural<P: Precision>(
     let linear = Pair::fast_two_sum(whole, z);
     let Pair { high, low } = Pair::product_plus(machine, z * Native::of(-0.5), z, linear.high);
     let (cube, tail) = (z * z * z, TAIL.double.in_words(machine, 0, z));
-    (Wide { high, low: machine.fma(cube, tail, small + linear.low + low) }, cube)
+    // With the fma last, LLVM leaves part of the powers in scalars for AVX2.
+    (Wide { high, low: machine.fma(cube, tail, small) + (linear.low + low) }, cube)
 }
