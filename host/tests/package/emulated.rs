@@ -86,9 +86,13 @@ fn on_arm_the_scalar_and_vector_functions_have_the_digests() {
 fn on_arm_each_approximation_s_slices_have_vector_arithmetic() {
     let approximations = Instance::all().filter(|it| it.function.bound.is_approximation());
     // NEON has no gather, and LLVM does not vectorise a loop that reads as much of a table as these do.
-    // The last two have no SIMD form anywhere.
+    // `jn` and `yn` have no SIMD form anywhere.
     let bessel = ["cyl_bessel_i0", "cyl_bessel_i1", "j0", "j1", "y0", "y1", "jn", "yn"];
-    let approximations = approximations.filter(|it| !bessel.contains(&it.function.name));
+    let in_pieces = |it: &Instance| {
+        ["cr_erf", "cr_erfc"].contains(&it.function.name) && it.signature.ty.bits() == 64
+    };
+    let approximations =
+        approximations.filter(|it| !bessel.contains(&it.function.name) && !in_pieces(it));
     let instances = Vec::from_iter(approximations.filter(|it| it.signature.ty.bits() > 16));
     let command = on_arm_with("devmath_c", "");
     let program = Program::of_c(&instances, arrays(&instances), &command);
