@@ -122,11 +122,12 @@ def test_gradients_against_differences(name: str) -> None:
                 continue
             (gradient,) = torch.autograd.grad(result.sum(), tensor, retain_graph=True)
             step = 1e-7 * tensor.detach().abs().clamp(min=1e-3)
-            low, high = (
-                as_tuple(function(*tensors[:at], tensor + it, *tensors[at + 1 :]))[index]
-                for it in (-step, step)
+            lowest, low, high, highest = (
+                as_tuple(function(*tensors[:at], tensor + it * step, *tensors[at + 1 :]))[index]
+                for it in (-2, -1, 1, 2)
             )
-            error = abs((high - low) / (2 * step) - gradient)
+            # Two points are too few next to a pole.
+            error = abs((8 * (high - low) - (highest - lowest)) / (12 * step) - gradient)
             assert (error <= 1e-5 * abs(gradient) + 1e-15 * abs(result) / step).all(), (index, at)
 
 
