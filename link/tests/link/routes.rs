@@ -430,11 +430,12 @@ mod rust {
         simulate::assert_same_bits(&ptx, &exports);
     }
 
-    /// rustc's IR without the attributes that libNVVM does not know, and with its layout.
+    /// rustc's IR without the attributes and hints that libNVVM does not know, and with its layout.
     fn for_libnvvm(ir: &str) -> String {
         let layout =
             |ir: &'_ str| ir.lines().find(|line| line.contains("datalayout")).unwrap().to_owned();
-        let mut ir = ir
+        let lines = ir.split_inclusive('\n').filter(|line| !line.contains("@llvm.lifetime."));
+        let mut ir = String::from_iter(lines)
             .replace(&layout(ir), &layout(device::NVPTX64_IR))
             .replace(" nocreateundeforpoison", "");
         while let Some(start) = ir.find(" captures(") {
