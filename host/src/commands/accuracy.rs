@@ -19,7 +19,7 @@ pub struct Options {
     #[arg(value_name = "RESULT")]
     results: Vec<PathBuf>,
     /// The page whose tables to update. Other functions keep their rows
-    #[arg(long, value_name = "FILE", default_value = "docs/accuracy.md")]
+    #[arg(long, value_name = "FILE", default_value = "docs/tables/errors.md")]
     page: PathBuf,
     /// The ledger of worst inputs to add to, which the tests replay
     #[arg(long, value_name = "FILE", default_value = "ctest/data/worst.tsv")]

@@ -6,7 +6,7 @@ use devmath::catalog::{Bound, Function, Instance};
 use host::reports::accuracy;
 use host::running::ledger;
 
-pub const PAGE: &str = include_str!("../../../docs/accuracy.md");
+pub const PAGE: &str = include_str!("../../../docs/tables/errors.md");
 pub const LEDGER: &str = include_str!("../../../ctest/data/worst.tsv");
 
 #[test]
